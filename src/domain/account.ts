@@ -1,0 +1,62 @@
+import type { Day } from './calendar.js';
+import { PAYMENT_METHODS, type DocumentReference, type Invoice } from './invoice.js';
+
+export const SETTLEMENT_METHODS = [...PAYMENT_METHODS, 'writeOff'] as const;
+export const PAYMENT_STATUSES = ['open', 'overdue', 'paid', 'cancelled'] as const;
+export type PaymentStatus = (typeof PAYMENT_STATUSES)[number];
+
+/** Money received (positive) or paid back (negative), in the invoice's currency. */
+export interface NewPayment {
+  amountCents: number;
+  method: (typeof SETTLEMENT_METHODS)[number];
+  paidOn: Day;
+  /** The day it counts on in reports: `paidOn`, unless it was carried over or that day was already closed. */
+  bookedOn: Day;
+  reference?: string;
+  /** One half of the pair that moves a payment from a replaced invoice to its replacement. No money moved. */
+  carriedOver: boolean;
+}
+
+export interface Payment extends NewPayment {
+  id: string;
+  invoiceId: string;
+  /** Its place in the tenant's chain of payments. */
+  position: number;
+  createdAt: string;
+}
+
+/** A document with all that has happened to it since, oldest first. */
+export interface Account {
+  invoice: Invoice;
+  corrections: Invoice[];
+  /** Includes those that came with the invoice. */
+  payments: Payment[];
+  replacedBy?: DocumentReference;
+}
+
+export interface Balance {
+  status: Exclude<PaymentStatus, 'overdue'>;
+  /** Below zero while the seller owes money back. */
+  openCents: number;
+  creditedCents: number;
+}
+
+/** A correction of one of our own invoices is settled on that invoice's account, and has none of its own. */
+export function hasOwnAccount(document: Invoice): boolean {
+  return document.corrects?.id === undefined;
+}
+
+export function balanceOf({ invoice, corrections, payments }: Account): Balance {
+  if (!hasOwnAccount(invoice)) return { status: 'paid', openCents: 0, creditedCents: 0 };
+  const { grossCents } = invoice.totals;
+  const creditedCents = corrections.reduce((sum, correction) => sum + correction.totals.grossCents, 0);
+  const paidCents = payments.reduce((sum, payment) => sum + payment.amountCents, 0);
+  const openCents = (invoice.type === 'invoice' ? grossCents : 0 - grossCents) - creditedCents - paidCents;
+  const cancelled = corrections.length > 0 && creditedCents === grossCents;
+  const unsettled = invoice.type === 'invoice' ? openCents > 0 : openCents < 0;
+  return { status: cancelled ? 'cancelled' : unsettled ? 'open' : 'paid', openCents, creditedCents };
+}
+
+export function paymentStatusOf(status: Balance['status'], dueDate: Day | undefined, today: Day): PaymentStatus {
+  return status === 'open' && dueDate !== undefined && dueDate < today ? 'overdue' : status;
+}
