@@ -67,6 +67,9 @@ export interface AdjustmentPart extends TaxTreatment {
 export interface Adjustment {
   reason: string;
   percent?: number;
+  /** As requested; `parts` says what applies. */
+  vatCategory?: VatCategory;
+  vatRatePercent?: number;
   amountCents: number;
   netCents: number;
   parts: AdjustmentPart[];

@@ -1,0 +1,52 @@
+import type { LineRequest } from './invoice-request.js';
+import type { Line, TaxTreatment } from './invoice.js';
+import { MAX_CENTS, scale } from './money.js';
+
+export type LineFields = Omit<LineRequest, 'vatCategory'>;
+
+export const TOO_LARGE = 'The amount is above the limit of 10^12 cents.';
+
+function amountBeforeDiscount(line: LineFields): number {
+  return scale(line.unitPriceCents, line.quantity, line.priceBaseQuantity ?? 1);
+}
+
+/** `netCents` holds the amount as priced; with gross prices `fillInNetAmounts` completes the line. */
+export function priceLine(line: LineFields, treatment: TaxTreatment): Line {
+  const amount = amountBeforeDiscount(line);
+  const discount = line.discountPercent ? scale(amount, line.discountPercent, 100) : line.discountCents || undefined;
+  return {
+    name: line.name,
+    description: line.description,
+    sku: line.sku,
+    quantity: line.quantity,
+    unitCode: line.unitCode ?? 'C62',
+    unitPriceCents: line.unitPriceCents,
+    priceBaseQuantity: line.priceBaseQuantity === 1 ? undefined : line.priceBaseQuantity,
+    discountPercent: line.discountPercent || undefined,
+    discountCents: discount,
+    servicePeriod: line.servicePeriod,
+    taxCase: treatment.taxCase,
+    vatCategory: treatment.vatCategory,
+    vatRatePercent: treatment.vatRatePercent,
+    netCents: amount - (discount ?? 0),
+    grossCents: undefined,
+    netUnitPrice: undefined,
+    netDiscountCents: undefined,
+  };
+}
+
+/** What keeps a line from being priced, as the field's name and a message. */
+export function lineFault(line: LineFields): [string, string] | undefined {
+  const { unitPriceCents, priceBaseQuantity = 1, discountCents = 0, discountPercent = 0 } = line;
+  if (unitPriceCents < 0) return ['unitPriceCents', 'A price cannot be negative (BR-27). Send a negative quantity.'];
+  if (priceBaseQuantity <= 0) return ['priceBaseQuantity', 'Send a quantity above 0.'];
+  if (discountCents && discountPercent) return ['discountPercent', 'Send discountCents or discountPercent, not both.'];
+  if (discountPercent < 0 || discountPercent > 100) return ['discountPercent', 'Send a percentage from 0 to 100.'];
+  const amount = amountBeforeDiscount(line);
+  if (Math.abs(amount) > MAX_CENTS || amount - discountCents < -MAX_CENTS) return ['quantity', TOO_LARGE];
+  if (discountCents < 0) return ['discountCents', 'Send the discount as a positive amount.'];
+  if (amount >= 0 && discountCents > amount) {
+    return ['discountCents', `The discount is more than the line's amount of ${amount} cents.`];
+  }
+  return undefined;
+}
