@@ -116,6 +116,16 @@ export interface DocumentReference {
   issueDate: Day;
 }
 
+/** A returned quantity of the invoice's line, or a share (1 for all) of its charge. Indexes are from 0. */
+export type CreditedQuantity = { quantity: number } & ({ line: number } | { charge: number });
+
+/** How a credit note came about. Later ones continue its two running totals. */
+export interface Credited {
+  quantities: CreditedQuantity[];
+  /** The part of its VAT breakdown that was credited by amount. The rest was credited by quantity. */
+  byAmount: VatGroup[];
+}
+
 /** A priced and checked document that has no number yet. Corrections carry positive amounts. */
 export interface Draft {
   type: DocumentType;
@@ -141,6 +151,8 @@ export interface Draft {
   corrects?: DocumentReference;
   /** Why a correction was issued. */
   reason?: string;
+  /** Credit notes on one of our own invoices only. */
+  credited?: Credited;
   replaces?: DocumentReference;
   pricesIncludeVat: boolean;
   lines: Line[];

@@ -1,0 +1,51 @@
+import type { Day } from '../calendar.js';
+import type { InvoiceRequest } from '../invoice-request.js';
+import type { Recipient } from '../party.js';
+
+export interface CancellationRequest {
+  reason?: string;
+  issueDate?: Day;
+  series?: string;
+}
+
+/** One of `line` and `charge` (indexes from 0), and one of `quantity` and `grossCents`. A charge alone is all of it. */
+export interface CreditItemRequest {
+  line?: number;
+  charge?: number;
+  quantity?: number;
+  grossCents?: number;
+}
+
+/** Either `grossCents` or `items`. */
+export interface CreditRequest extends CancellationRequest {
+  grossCents?: number;
+  items?: CreditItemRequest[];
+  expectedGrossCents?: number;
+}
+
+/** The fields that change. `recipient` is changed field by field, every other one as a whole. */
+export interface ReplacementRequest extends Partial<InvoiceRequest> {
+  reason?: string;
+  /** Fields of the old invoice that the new one is not to have. */
+  remove?: RemovableField[];
+}
+
+export const REMOVABLE_FIELDS = [
+  'recipient.street2',
+  'recipient.email',
+  'recipient.vatId',
+  'recipient.customerNumber',
+  'shipTo',
+  'buyerReference',
+  'orderReference',
+  'note',
+  'cashDiscount',
+] as const satisfies (keyof InvoiceRequest | `recipient.${keyof Recipient}`)[];
+
+export type RemovableField = (typeof REMOVABLE_FIELDS)[number];
+
+/** A credit note for an invoice from the seller's earlier tool. */
+export interface ExternalCreditRequest extends InvoiceRequest {
+  corrects: { number: string; issueDate: Day };
+  reason?: string;
+}
