@@ -1,0 +1,82 @@
+import { present } from '../remarks.js';
+import type { Letter } from './letter.js';
+import { addressLines } from './letterhead.js';
+import { LEFT, MM, PAGE_HEIGHT, RIGHT, WIDTH } from './sheets.js';
+import { DETAIL, FINE_PRINT, HAIRLINE, lineHeight, STRONG, widthOf } from './text-style.js';
+import { wrap } from './wrap.js';
+
+const FOOTER_END = PAGE_HEIGHT - 12 * MM;
+const COLUMN_PITCH = 56 * MM;
+const COLUMN_WIDTH = 53 * MM;
+const PAGE_NUMBER_HEIGHT = 7 * MM;
+const FOLD_MARKS = [105 * MM, 210 * MM];
+const WARNING = { text: { ...STRONG, color: '0.62 0.1 0.1' }, background: '1 0.92 0.9' };
+
+/** What repeats on every page. The footer is measured first, as its height decides where pages break. */
+export class PageFrame {
+  private readonly columns: string[][];
+  private readonly legalNotice: string[];
+  private readonly top: number;
+
+  constructor(private readonly letter: Letter) {
+    this.columns = footerColumns(letter).map((column) => wrap(column.join('\n'), FINE_PRINT, COLUMN_WIDTH));
+    const notice = letter.draft.seller.legalNotice?.replace(/\s*\n\s*/g, ' · ');
+    this.legalNotice = notice ? wrap(notice, FINE_PRINT, WIDTH) : [];
+    const rows = Math.max(...this.columns.map((column) => column.length)) + this.legalNotice.length;
+    this.top = FOOTER_END - rows * lineHeight(FINE_PRINT) - 3 * MM;
+    letter.sheets.bottom = this.top - PAGE_NUMBER_HEIGHT;
+  }
+
+  /** Call it last, when the number of pages is known. */
+  draw(): void {
+    const { sheets, wording, title } = this.letter;
+    for (sheets.page = 0; sheets.page < sheets.pages.length; sheets.page++) {
+      this.drawMark();
+      if (sheets.page > 0) sheets.text(title, DETAIL, LEFT, 17 * MM);
+      else for (const fold of FOLD_MARKS) sheets.box(HAIRLINE, 5 * MM, fold, 4 * MM, 0.5);
+      sheets.textRight(
+        wording.words.page(sheets.page + 1, sheets.pages.length),
+        FINE_PRINT,
+        RIGHT,
+        this.top - 4.5 * MM,
+      );
+      this.drawFooter();
+    }
+  }
+
+  private drawMark(): void {
+    const { sheets, draft, number, wording } = this.letter;
+    const mark = number === undefined ? wording.words.draftMark : draft.sandbox && wording.words.sandboxMark;
+    if (!mark) return;
+    sheets.box(WARNING.background, LEFT, 8 * MM, WIDTH, 6.5 * MM);
+    sheets.text(mark, WARNING.text, LEFT + (WIDTH - widthOf(mark, WARNING.text)) / 2, 9 * MM);
+  }
+
+  private drawFooter(): void {
+    const { sheets, palette } = this.letter;
+    sheets.box(palette.accent, LEFT, this.top, WIDTH, 0.6);
+    const ends = this.columns.map((column, index) =>
+      sheets.lines(column, FINE_PRINT, LEFT + index * COLUMN_PITCH, this.top + 2 * MM),
+    );
+    sheets.lines(this.legalNotice, FINE_PRINT, LEFT, Math.max(...ends) + 1 * MM);
+  }
+}
+
+export function groupedIban(iban: string): string {
+  return iban.replace(/.{4}(?=.)/g, '$& ');
+}
+
+function footerColumns({ draft: { seller, recipient }, wording }: Letter): string[][] {
+  const { words } = wording;
+  const labelled = (label: string, value?: string) => value && `${label} ${value}`;
+  return [
+    present(...addressLines(seller, wording), recipient.country !== seller.country && wording.country(seller.country)),
+    present(seller.contactName, labelled(words.phone, seller.phone), seller.email),
+    present(
+      labelled(words.vatId, seller.vatId),
+      labelled(words.taxNumber, seller.taxNumber),
+      labelled('IBAN', seller.iban && groupedIban(seller.iban)),
+      labelled('BIC', seller.bic),
+    ),
+  ];
+}

@@ -1,0 +1,79 @@
+import PDFDocument from 'pdfkit';
+import type { Draft, Invoice } from '../../domain/invoice.js';
+import { Wording } from '../wording.js';
+import { renderCii } from '../xml/cii.js';
+import { drawClosing } from './closing.js';
+import { attachFacturX } from './factur-x.js';
+import { embedFont } from './font-embedding.js';
+import { giroCodeText } from './giro-code.js';
+import type { Letter } from './letter.js';
+import { drawLetterhead, LOGO_BOX } from './letterhead.js';
+import { PageFrame } from './page-frame.js';
+import { PAGE_HEIGHT, PAGE_WIDTH, Sheets } from './sheets.js';
+import { Table } from './table.js';
+import { paletteOf } from './text-style.js';
+import { drawTotals } from './totals.js';
+
+/** A ZUGFeRD invoice. The same input gives the same bytes. `logo` comes from `printableLogo`. */
+export function renderPdf(invoice: Invoice, logo?: Buffer): Buffer {
+  const createdAt = new Date(invoice.createdAt);
+  const letter = layOut(invoice, logo, { number: invoice.number, giroCode: giroCodeText(invoice) });
+  const pdf = print(letter, createdAt, logo);
+  attachFacturX(pdf, renderCii(invoice, 'zugferd'), createdAt);
+  return finish(pdf);
+}
+
+/** A marked preview. It has no XML and no GiroCode, so that no program can book or pay it. */
+export function renderDraftPdf(draft: Draft, logo?: Buffer): Buffer {
+  return finish(print(layOut(draft, logo, {}), new Date(draft.issueDate), logo));
+}
+
+function layOut(draft: Draft, logo: Buffer | undefined, issued: Pick<Letter, 'number' | 'giroCode'>): Letter {
+  const wording = new Wording(draft);
+  const letter: Letter = {
+    ...issued,
+    draft,
+    title: `${wording.words.titles[draft.type]} ${issued.number ?? `(${wording.words.draft})`}`,
+    hasLogo: logo !== undefined,
+    wording,
+    palette: paletteOf(draft.seller.accentColor),
+    sheets: new Sheets(),
+  };
+  const frame = new PageFrame(letter);
+  drawLetterhead(letter);
+  new Table(letter).draw();
+  drawTotals(letter);
+  drawClosing(letter);
+  frame.draw();
+  return letter;
+}
+
+function print({ draft, title, sheets }: Letter, createdAt: Date, logo?: Buffer): PDFKit.PDFDocument {
+  const pdf = new PDFDocument({
+    pdfVersion: '1.7',
+    subset: 'PDF/A-3b',
+    // No default font: Helvetica is not embedded, which PDF/A forbids.
+    font: '',
+    autoFirstPage: false,
+    size: [PAGE_WIDTH, PAGE_HEIGHT],
+    lang: draft.language,
+    displayTitle: true,
+    info: { Title: title, Author: draft.seller.name, Creator: 'einmal', CreationDate: createdAt },
+  });
+  const fonts = [...sheets.rareCharacters].map(([face, rare]) => [face.id, embedFont(pdf, face, rare)]);
+  sheets.pages.forEach((operators, page) => {
+    pdf.addPage().addContent(Buffer.from(operators, 'latin1'));
+    Object.assign(pdf.page.fonts, Object.fromEntries(fonts));
+    if (logo && page === 0) {
+      const { left, top, width, height } = LOGO_BOX;
+      pdf.image(logo, left, top, { fit: [width, height], align: 'right', valign: 'center' });
+    }
+  });
+  return pdf;
+}
+
+function finish(pdf: PDFKit.PDFDocument): Buffer {
+  // pdfkit writes synchronously, so the whole file is in the stream's buffer by now.
+  pdf.end();
+  return pdf.read(pdf.readableLength) as Buffer;
+}

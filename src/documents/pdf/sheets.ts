@@ -1,0 +1,79 @@
+import { lineHeight, widthOf, type Color, type TextStyle } from './text-style.js';
+import { BOLD, REGULAR } from './typeface.js';
+import { wrap } from './wrap.js';
+
+/** Lengths are points, measured from the top left corner of an A4 page. */
+export const MM = 72 / 25.4;
+export const PAGE_WIDTH = 210 * MM;
+export const PAGE_HEIGHT = 297 * MM;
+export const LEFT = 25 * MM;
+export const RIGHT = 190 * MM;
+export const WIDTH = RIGHT - LEFT;
+const TOP_OF_LATER_PAGES = 26 * MM;
+
+const round = (length: number) => Math.round(length * 100) / 100;
+
+/** The pages of one document as PDF drawing operators, with a cursor that runs down them. */
+export class Sheets {
+  readonly pages = [''];
+  /** The characters that each font's subset needs beyond the common ones. */
+  readonly rareCharacters = new Map([REGULAR, BOLD].map((face) => [face, new Set<string>()]));
+  page = 0;
+  y = 0;
+  /** Where the footer begins. */
+  bottom = PAGE_HEIGHT;
+
+  draw(operators: string): void {
+    this.pages[this.page] += operators;
+  }
+
+  /** Starts a new page unless `height` still fits on this one, and says whether it did. */
+  makeRoom(height: number): boolean {
+    if (this.y + height <= this.bottom) return false;
+    this.page = this.pages.push('') - 1;
+    this.y = TOP_OF_LATER_PAGES;
+    return true;
+  }
+
+  /** Moves a block to a new page rather than splitting it, unless it is so tall that this would waste much of one. */
+  keepTogether(height: number): boolean {
+    return this.makeRoom(Math.min(height, 70 * MM));
+  }
+
+  /** One line of text, whose box begins at `top`. */
+  text(text: string, style: TextStyle, left: number, top: number): void {
+    if (text === '') return;
+    const { face, size, color } = style;
+    let hex = '';
+    for (let at = 0; at < text.length; at++) {
+      const print = face.print(text.charCodeAt(at));
+      hex += print.hex;
+      for (const character of print.rare) this.rareCharacters.get(face)!.add(character);
+    }
+    const baseline = round(top + 1.05 * size);
+    this.draw(`BT/${face.id} ${size} Tf ${color} rg 1 0 0 -1 ${round(left)} ${baseline} Tm<${hex}>Tj ET\n`);
+  }
+
+  textRight(text: string, style: TextStyle, right: number, top: number): void {
+    this.text(text, style, right - widthOf(text, style), top);
+  }
+
+  /** Lines at a fixed place. Returns where they end. */
+  lines(lines: string[], style: TextStyle, left: number, top: number): number {
+    lines.forEach((line, index) => this.text(line, style, left, top + index * lineHeight(style)));
+    return top + lines.length * lineHeight(style);
+  }
+
+  /** Text at the cursor, running on over as many pages as it needs. */
+  paragraph(text: string, style: TextStyle, width = WIDTH): void {
+    for (const line of wrap(text, style, width)) {
+      this.makeRoom(lineHeight(style));
+      this.text(line, style, LEFT, this.y);
+      this.y += lineHeight(style);
+    }
+  }
+
+  box(color: Color, left: number, top: number, width: number, height: number): void {
+    this.draw(`${color} rg ${round(left)} ${round(top)} ${round(width)} ${round(height)} re f\n`);
+  }
+}
