@@ -33,7 +33,7 @@ const GERMAN = {
   sku: 'Art.-Nr.',
   per: 'je',
   discount: 'Rabatt',
-  shareAt: (rate: string) => `Anteil der Positionen mit USt. ${rate}`,
+  share: 'Anteil für diesen Steuersatz',
 
   netTotal: 'Summe netto',
   vatOn: (rate: string, net: string) => `Umsatzsteuer ${rate} auf ${net}`,
@@ -104,7 +104,7 @@ const ENGLISH: Words = {
   sku: 'Item no.',
   per: 'per',
   discount: 'Discount',
-  shareAt: (rate) => `Share of the lines with VAT ${rate}`,
+  share: 'Share for this VAT rate',
 
   netTotal: 'Net total',
   vatOn: (rate, net) => `VAT ${rate} on ${net}`,

@@ -4,14 +4,15 @@ import { drawQrCode } from './giro-code.js';
 import type { Letter } from './letter.js';
 import { groupedIban } from './page-frame.js';
 import { LEFT, MM, RIGHT, WIDTH } from './sheets.js';
-import { BODY, DETAIL, FINE_PRINT, lineHeight, STRONG, widthOf } from './text-style.js';
+import { BODY, DETAIL, FINE_PRINT, STRONG, widthOf } from './text-style.js';
 import { vatNotes } from './vat-notes.js';
-import { wrap } from './wrap.js';
+import { fit } from './wrap.js';
 
 const GAP = 4 * MM;
 const CODE_SIZE = 25 * MM;
 const CODE_COLUMN = 40 * MM;
 const LABEL_WIDTH = 30 * MM;
+const MAX_BLOCK_HEIGHT = 20 * MM;
 
 /** All below the totals: why there is no VAT, how to pay, and the seller's note. */
 export function drawClosing(letter: Letter): void {
@@ -49,21 +50,21 @@ function drawTransfer({ sheets, draft, number, giroCode, wording }: Letter): voi
   const { words } = wording;
   const { name, iban, bic } = draft.seller;
   const width = WIDTH - (giroCode ? CODE_COLUMN : 0);
-  const terms = wrap(paymentTerms(draft, wording), BODY, width);
+  const terms = fit(paymentTerms(draft, wording), BODY, width, MAX_BLOCK_HEIGHT);
   const details = present(
     { label: words.payee, value: name },
     iban && { label: 'IBAN', value: groupedIban(iban) },
     bic && { label: 'BIC', value: bic },
     number && { label: words.paymentReference, value: number },
-  ).map(({ label, value }) => ({ label, lines: wrap(value, BODY, width - LABEL_WIDTH) }));
-  const textHeight = (terms.length + details.flatMap(({ lines }) => lines).length) * lineHeight(BODY) + 2 * MM;
+  ).map(({ label, value }) => ({ label, value: fit(value, BODY, width - LABEL_WIDTH, MAX_BLOCK_HEIGHT) }));
+  const textHeight = details.reduce((sum, { value }) => sum + value.height, terms.height + 2 * MM);
   const height = Math.max(textHeight, giroCode ? CODE_SIZE + 6 * MM : 0);
 
   sheets.makeRoom(height);
-  let top = sheets.lines(terms, BODY, LEFT, sheets.y) + 2 * MM;
-  for (const { label, lines } of details) {
+  let top = sheets.block(terms, LEFT, sheets.y) + 2 * MM;
+  for (const { label, value } of details) {
     sheets.text(label, DETAIL, LEFT, top + 1);
-    top = sheets.lines(lines, BODY, LEFT + LABEL_WIDTH, top);
+    top = sheets.block(value, LEFT + LABEL_WIDTH, top);
   }
   if (giroCode) {
     const middle = RIGHT - CODE_COLUMN / 2 + 2 * MM;

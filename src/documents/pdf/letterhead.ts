@@ -5,12 +5,12 @@ import { present, referenceRemarks } from '../remarks.js';
 import type { Wording } from '../wording.js';
 import type { Letter } from './letter.js';
 import { LEFT, MM, RIGHT, WIDTH, type Sheets } from './sheets.js';
-import { BODY, DETAIL, FINE_PRINT, lineHeight, STRONG } from './text-style.js';
-import { fit, wrap } from './wrap.js';
+import { BODY, DETAIL, FINE_PRINT, STRONG } from './text-style.js';
+import { fit } from './wrap.js';
 
 // DIN 5008, form B: the address shows in the window of a DL envelope.
 const ADDRESS = { top: 62.7 * MM, width: 80 * MM, height: 27.3 * MM };
-const FACTS = { left: 125 * MM, valueLeft: 151 * MM, top: 50 * MM };
+const FACTS = { left: 125 * MM, valueLeft: 152.5 * MM, top: 50 * MM };
 const SUBJECT_TOP = 98.5 * MM;
 export const LOGO_BOX = { left: RIGHT - 60 * MM, top: 17 * MM, width: 60 * MM, height: 22 * MM };
 
@@ -19,10 +19,10 @@ export function drawLetterhead(letter: Letter): void {
   const { sheets, draft, wording, palette } = letter;
   const nameWidth = letter.hasLogo ? LOGO_BOX.left - LEFT - 6 * MM : WIDTH;
   const name = fit(draft.seller.name, { ...STRONG, size: 16, color: palette.heading }, nameWidth, LOGO_BOX.height);
-  const nameTop = LOGO_BOX.top + (LOGO_BOX.height - name.lines.length * lineHeight(name.style)) / 2;
-  sheets.lines(name.lines, name.style, LEFT, nameTop);
+  sheets.block(name, LEFT, LOGO_BOX.top + (LOGO_BOX.height - name.height) / 2);
+  drawAddress(letter);
 
-  sheets.y = Math.max(SUBJECT_TOP, drawAddress(letter) + 6 * MM, drawFacts(sheets, facts(letter)) + 6 * MM);
+  sheets.y = Math.max(SUBJECT_TOP, drawFacts(sheets, facts(letter)) + 6 * MM);
   sheets.paragraph(letter.title, { ...STRONG, size: 15, color: palette.heading });
   sheets.y += 2 * MM;
   for (const remark of introduction(draft, wording)) sheets.paragraph(remark, BODY);
@@ -36,19 +36,14 @@ export function addressLines(address: Address, wording: Wording): string[] {
   return present(name, street2, street, town, country !== 'DE' && wording.country(country).toUpperCase());
 }
 
-function drawAddress({ sheets, draft, wording }: Letter): number {
-  const recipient = addressLines(draft.recipient, wording);
-  if (recipient.length === 0) return ADDRESS.top;
+function drawAddress({ sheets, draft, wording }: Letter): void {
+  const recipient = addressLines(draft.recipient, wording).join('\n');
+  if (recipient === '') return;
+  sheets.block(fit(recipient, { ...BODY, size: 10 }, ADDRESS.width, ADDRESS.height), LEFT, ADDRESS.top);
 
-  const senderHeight = 5 * MM;
-  const sender = fit(addressLines(draft.seller, wording).join(' · '), FINE_PRINT, ADDRESS.width, senderHeight);
-  // A return address too long for the window is left out: the footer has it in full.
-  if (sender.lines.length <= 3) {
-    const top = ADDRESS.top - 1.5 * MM - sender.lines.length * lineHeight(sender.style);
-    sheets.lines(sender.lines, sender.style, LEFT, top);
-  }
-  const { lines, style } = fit(recipient.join('\n'), { ...BODY, size: 10 }, ADDRESS.width, ADDRESS.height);
-  return sheets.lines(lines, style, LEFT, ADDRESS.top);
+  const sender = fit(addressLines(draft.seller, wording).join(' · '), FINE_PRINT, ADDRESS.width, 7 * MM);
+  // A return address too long to be legible is left out: the footer has it in full.
+  if (sender.style.size >= 6) sheets.block(sender, LEFT, ADDRESS.top - 1.5 * MM - sender.height);
 }
 
 type Fact = [label: string, value: string | undefined];
@@ -75,7 +70,7 @@ function drawFacts(sheets: Sheets, facts: Fact[]): number {
   for (const [label, value] of facts) {
     if (value === undefined) continue;
     sheets.text(label, DETAIL, FACTS.left, top + 0.5);
-    top = sheets.lines(wrap(value, style, RIGHT - FACTS.valueLeft), style, FACTS.valueLeft, top) + 1;
+    top = sheets.block(fit(value, style, RIGHT - FACTS.valueLeft, 18 * MM), FACTS.valueLeft, top) + 1;
   }
   return top;
 }

@@ -2,8 +2,8 @@ import { present } from '../remarks.js';
 import type { Letter } from './letter.js';
 import { addressLines } from './letterhead.js';
 import { LEFT, MM, PAGE_HEIGHT, RIGHT, WIDTH } from './sheets.js';
-import { DETAIL, FINE_PRINT, HAIRLINE, lineHeight, STRONG, widthOf } from './text-style.js';
-import { wrap } from './wrap.js';
+import { DETAIL, FINE_PRINT, HAIRLINE, STRONG, widthOf } from './text-style.js';
+import { fit, type Block } from './wrap.js';
 
 const FOOTER_END = PAGE_HEIGHT - 12 * MM;
 const COLUMN_PITCH = 56 * MM;
@@ -14,16 +14,16 @@ const WARNING = { text: { ...STRONG, color: '0.62 0.1 0.1' }, background: '1 0.9
 
 /** What repeats on every page. The footer is measured first, as its height decides where pages break. */
 export class PageFrame {
-  private readonly columns: string[][];
-  private readonly legalNotice: string[];
+  private readonly columns: Block[];
+  private readonly legalNotice?: Block;
   private readonly top: number;
 
   constructor(private readonly letter: Letter) {
-    this.columns = footerColumns(letter).map((column) => wrap(column.join('\n'), FINE_PRINT, COLUMN_WIDTH));
-    const notice = letter.draft.seller.legalNotice?.replace(/\s*\n\s*/g, ' · ');
-    this.legalNotice = notice ? wrap(notice, FINE_PRINT, WIDTH) : [];
-    const rows = Math.max(...this.columns.map((column) => column.length)) + this.legalNotice.length;
-    this.top = FOOTER_END - rows * lineHeight(FINE_PRINT) - 3 * MM;
+    this.columns = footerColumns(letter).map((column) => fit(column.join('\n'), FINE_PRINT, COLUMN_WIDTH, 42 * MM));
+    const notice = letter.draft.seller.legalNotice?.replace(/[\r\n]+/g, ' · ');
+    this.legalNotice = notice ? fit(notice, FINE_PRINT, WIDTH, 18 * MM) : undefined;
+    const height = Math.max(...this.columns.map((column) => column.height)) + (this.legalNotice?.height ?? 0);
+    this.top = FOOTER_END - height - 3 * MM;
     letter.sheets.bottom = this.top - PAGE_NUMBER_HEIGHT;
   }
 
@@ -56,9 +56,9 @@ export class PageFrame {
     const { sheets, palette } = this.letter;
     sheets.box(palette.accent, LEFT, this.top, WIDTH, 0.6);
     const ends = this.columns.map((column, index) =>
-      sheets.lines(column, FINE_PRINT, LEFT + index * COLUMN_PITCH, this.top + 2 * MM),
+      sheets.block(column, LEFT + index * COLUMN_PITCH, this.top + 2 * MM),
     );
-    sheets.lines(this.legalNotice, FINE_PRINT, LEFT, Math.max(...ends) + 1 * MM);
+    if (this.legalNotice) sheets.block(this.legalNotice, LEFT, Math.max(...ends) + 1 * MM);
   }
 }
 

@@ -1,6 +1,6 @@
 import { lineHeight, widthOf, type Color, type TextStyle } from './text-style.js';
 import { BOLD, REGULAR } from './typeface.js';
-import { wrap } from './wrap.js';
+import { wrap, type Block } from './wrap.js';
 
 /** Lengths are points, measured from the top left corner of an A4 page. */
 export const MM = 72 / 25.4;
@@ -58,10 +58,10 @@ export class Sheets {
     this.text(text, style, right - widthOf(text, style), top);
   }
 
-  /** Lines at a fixed place. Returns where they end. */
-  lines(lines: string[], style: TextStyle, left: number, top: number): number {
+  /** Text at a fixed place. Returns where it ends. */
+  block({ lines, style, height }: Block, left: number, top: number): number {
     lines.forEach((line, index) => this.text(line, style, left, top + index * lineHeight(style)));
-    return top + lines.length * lineHeight(style);
+    return top + height;
   }
 
   /** Text at the cursor, running on over as many pages as it needs. */

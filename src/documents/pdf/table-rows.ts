@@ -63,10 +63,11 @@ function lineRow(letter: Letter, line: Line, index: number): Row {
 
 function adjustmentRows(letter: Letter, { reason, percent, parts }: Adjustment, sign: 1 | -1): Row[] {
   const { wording } = letter;
-  return parts.map((part) => ({
+  const shares = parts.length > 1 ? parts.filter((part) => part.amountCents !== 0) : parts;
+  return shares.map((part) => ({
     position: '',
     name: withPercent(reason, percent, wording),
-    details: parts.length > 1 ? [wording.words.shareAt(rate(letter, part))] : [],
+    details: shares.length > 1 ? [wording.words.share] : [],
     figures: ['', '', rate(letter, part), wording.money(sign * part.amountCents)],
   }));
 }

@@ -2,7 +2,7 @@ import type { VatGroup } from '../../domain/invoice.js';
 import type { Letter } from './letter.js';
 import { MM, RIGHT } from './sheets.js';
 import { CELL_PADDING } from './table.js';
-import { BODY, STRONG, widthOf } from './text-style.js';
+import { BODY, DETAIL, STRONG, widthOf } from './text-style.js';
 import { showsVat, vatMarker } from './vat-notes.js';
 
 const ROW_HEIGHT = 5.2 * MM;
@@ -13,13 +13,15 @@ interface Sum {
   label: string;
   amount: string;
   strong?: boolean;
+  /** Explains the total, and is no step towards it. */
+  aside?: boolean;
 }
 
 export function drawTotals(letter: Letter): void {
   const { sheets, palette } = letter;
   const sums = [...amountSums(letter), ...paymentSums(letter)];
   const strong = { ...STRONG, size: 10, color: palette.heading };
-  const styleOf = (sum: Sum) => (sum.strong ? strong : BODY);
+  const styleOf = (sum: Sum) => (sum.strong ? strong : sum.aside ? DETAIL : BODY);
   const heightOf = (sum: Sum) => (sum.strong ? STRONG_ROW_HEIGHT : ROW_HEIGHT);
   const width = sums.reduce(
     (widest, sum) => Math.max(widest, widthOf(sum.label + sum.amount, styleOf(sum)) + 10 * MM),
@@ -45,7 +47,8 @@ function amountSums(letter: Letter): Sum[] {
   if (!showsVat(draft)) return [total];
   const net = { label: words.netTotal, amount: wording.money(draft.totals.netCents) };
   const vat = draft.vatBreakdown.map((group) => vatSum(letter, group));
-  return draft.pricesIncludeVat ? [total, ...vat, net] : [net, ...vat, total];
+  if (!draft.pricesIncludeVat) return [net, ...vat, total];
+  return [total, ...[...vat, net].map((sum) => ({ ...sum, aside: true }))];
 }
 
 function vatSum({ draft, wording }: Letter, group: VatGroup): Sum {

@@ -2,7 +2,7 @@ import { lineHeight, type TextStyle } from './text-style.js';
 
 const SPACE = 0x20;
 const HYPHEN = 0x2d;
-const SMALLEST_SIZE = 6;
+const SMALLEST_SIZE = 1;
 
 /** Breaks text at its line breaks, after spaces and hyphens, and inside a word only if that fills a line alone. */
 export function wrap(text: string, style: TextStyle, width: number): string[] {
@@ -34,10 +34,17 @@ function endOfLine(text: string, start: number, { face }: TextStyle, room: numbe
   return text.length;
 }
 
-/** Wraps text in the largest type, up to the style's own, that keeps it inside a box. The smallest may overflow. */
-export function fit(text: string, largest: TextStyle, width: number, height: number) {
+export interface Block {
+  lines: string[];
+  style: TextStyle;
+  height: number;
+}
+
+/** Wraps text in the largest type, up to the style's own, that keeps all of it inside a box. */
+export function fit(text: string, largest: TextStyle, width: number, maxHeight: number): Block {
   for (let style = largest; ; style = { ...style, size: style.size - 0.5 }) {
     const lines = wrap(text, style, width);
-    if (lines.length * lineHeight(style) <= height || style.size <= SMALLEST_SIZE) return { lines, style };
+    const height = lines.length * lineHeight(style);
+    if (height <= maxHeight || style.size <= SMALLEST_SIZE) return { lines, style, height };
   }
 }

@@ -1,6 +1,6 @@
 import type { Adjustment, AdjustmentPart, Draft, Line, TaxTreatment, VatGroup } from '../../domain/invoice.js';
 import { formatDecimal, scale, sumOf, withDecimals } from '../../domain/money.js';
-import type { Address, Recipient } from '../../domain/party.js';
+import type { Recipient } from '../../domain/party.js';
 import { legalTextOf, TAX_CASE_FACTS } from '../../domain/tax-case.js';
 import { isPayable, paymentTerms } from '../payment-terms.js';
 import { present, referenceRemarks, withPercent } from '../remarks.js';
@@ -93,12 +93,6 @@ export class BusinessTerms {
     const { recipient } = this.draft;
     const vatId = this.namesVatIds ? recipient.vatId : undefined;
     return { ...recipient, name: recipient.name ?? 'Endkunde', id: recipient.customerNumber, vatId };
-  }
-
-  /** BR-IC-12: an intra-Community supply always says where the goods went. */
-  get shipTo(): Address | undefined {
-    const { shipTo, recipient, vatBreakdown } = this.draft;
-    return shipTo ?? (vatBreakdown.some(({ vatCategory }) => vatCategory === 'K') ? recipient : undefined);
   }
 
   get paymentMeans(): { code: string; iban?: string; bic?: string } {

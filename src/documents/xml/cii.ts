@@ -47,7 +47,7 @@ export function renderCii(invoice: Invoice, profile: 'zugferd' | 'xrechnung'): s
         party('ram:BuyerTradeParty', terms.buyer),
         group('ram:BuyerOrderReferencedDocument', leaf('ram:IssuerAssignedID', invoice.orderReference)),
       ),
-      delivery(invoice, terms.shipTo),
+      delivery(invoice),
       settlement(invoice, terms),
     ),
   );
@@ -117,7 +117,7 @@ function postalAddress(address: Address): Xml {
   );
 }
 
-function delivery({ deliveryDate }: Invoice, shipTo?: Address): Xml {
+function delivery({ deliveryDate, shipTo }: Invoice): Xml {
   const name = 'ram:ApplicableHeaderTradeDelivery';
   if (!deliveryDate && !shipTo) return empty(name);
   return group(

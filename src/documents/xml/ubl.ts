@@ -16,8 +16,8 @@ export function renderUbl(invoice: Invoice): string {
   const terms = new BusinessTerms(invoice);
   const root = invoice.type === 'invoice' ? 'Invoice' : 'CreditNote';
   const preceding = invoice.corrects ?? invoice.replaces;
-  const { currency, totals } = invoice;
-  const { shipTo, paymentMeans: means } = terms;
+  const { currency, totals, shipTo } = invoice;
+  const means = terms.paymentMeans;
   return xmlDocument(
     root,
     {
