@@ -1,0 +1,61 @@
+import { addressOf } from '../draft-invoice.js';
+import type { AdjustmentRequest, InvoiceRequest, LineRequest } from '../invoice-request.js';
+import type { Adjustment, Invoice, Line } from '../invoice.js';
+import { sameRate } from '../vat.js';
+import { deductionLines } from './draft-cancellation.js';
+
+/** The request that would give this invoice again, but for its dates of issue and payment. */
+export function requestOf(invoice: Invoice): InvoiceRequest {
+  // On an intra-EU supply the recipient's address stands in as `shipTo`, and must follow a change to it.
+  const ownAddress = addressOf(invoice.recipient, invoice.recipient.country);
+  const hasOwnShipTo = JSON.stringify(invoice.shipTo) !== JSON.stringify(ownAddress);
+  const adjustmentOf = (adjustment: Adjustment) => adjustmentRequestOf(adjustment, invoice);
+  return {
+    deliveryDate: invoice.deliveryDate,
+    servicePeriod: invoice.servicePeriod,
+    recipient: { ...invoice.recipient },
+    shipTo: hasOwnShipTo ? invoice.shipTo : undefined,
+    buyerReference: invoice.buyerReference,
+    orderReference: invoice.orderReference,
+    note: invoice.note,
+    language: invoice.language,
+    series: invoice.series,
+    format: invoice.format,
+    metadata: invoice.metadata,
+    pricesIncludeVat: invoice.pricesIncludeVat,
+    lines: invoice.lines.map((line) => lineRequestOf(line, invoice)),
+    discounts: invoice.discounts.map(adjustmentOf),
+    charges: invoice.charges.map(adjustmentOf),
+    cashDiscount: invoice.cashDiscount,
+    currency: invoice.currency,
+    exchangeRate: invoice.exchangeRate,
+  };
+}
+
+/** As `requestOf`, less what credit notes took back. The deduction must not shift any discount or charge. */
+export function requestOfRemainder(invoice: Invoice, corrections: Invoice[]): InvoiceRequest {
+  const request = requestOf(invoice);
+  const fixed = ({ reason, parts }: Adjustment) =>
+    parts.map(({ amountCents, vatCategory, vatRatePercent }) => ({ reason, amountCents, vatCategory, vatRatePercent }));
+  return {
+    ...request,
+    lines: request.lines.concat(deductionLines(invoice, corrections).map((line) => lineRequestOf(line, invoice))),
+    discounts: invoice.discounts.flatMap(fixed),
+    charges: invoice.charges.flatMap(fixed),
+  };
+}
+
+function lineRequestOf(line: Line, invoice: Invoice): LineRequest {
+  return {
+    ...line,
+    discountCents: line.discountPercent ? undefined : line.discountCents,
+    exemptionReason: invoice.vatBreakdown.find((group) => sameRate(group, line))?.exemptionReason,
+  };
+}
+
+function adjustmentRequestOf(adjustment: Adjustment, invoice: Invoice): AdjustmentRequest {
+  const { reason, percent, vatCategory, vatRatePercent } = adjustment;
+  const amount = percent === undefined ? { amountCents: adjustment.amountCents } : { percent };
+  // Where all had one rate, shipping follows the lines to their new one.
+  return invoice.vatBreakdown.length === 1 ? { reason, ...amount } : { reason, ...amount, vatCategory, vatRatePercent };
+}
