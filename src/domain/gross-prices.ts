@@ -1,6 +1,7 @@
 import { netShares } from './allocation.js';
 import type { Adjustment, AdjustmentPart, Line, VatGroup } from './invoice.js';
-import { exact, minorUnitDigits, roundedQuotient, sumOf, withDecimals } from './money.js';
+import { sumOf } from './money.js';
+import { netUnitPriceOf } from './unit-price.js';
 import { netOfGross, sameRate } from './vat.js';
 
 export interface Items {
@@ -49,24 +50,5 @@ export function setNetAmount(line: Line, netCents: number, currency: string): vo
     const discount = netOfGross(line.grossCents + line.discountCents, line.vatRatePercent) - netCents;
     line.netDiscountCents = discount * line.discountCents > 0 ? discount : 0;
   }
-  line.netUnitPrice = netUnitPriceOf(line, minorUnitDigits(currency));
-}
-
-/** The price with the fewest decimals from which a recipient's quantity x price gives this line's amount. */
-function netUnitPriceOf(line: Line, currencyDigits: number): string {
-  const amount = BigInt(line.netCents + (line.netDiscountCents ?? 0));
-  const quantity = exact(line.quantity);
-  const base = exact(line.priceBaseQuantity ?? 1);
-  const times = quantity.numerator * base.denominator;
-  let per = quantity.denominator * base.numerator;
-  let price = BigInt(netOfGross(line.unitPriceCents, line.vatRatePercent));
-  let decimals = currencyDigits;
-  while (roundedQuotient(price * times, per) !== amount) {
-    price = roundedQuotient(amount * per, times);
-    if (roundedQuotient(price * times, per) === amount) break;
-    per *= 10n;
-    price *= 10n;
-    decimals++;
-  }
-  return withDecimals(price, decimals);
+  line.netUnitPrice = netUnitPriceOf(line, netOfGross(line.unitPriceCents, line.vatRatePercent), currency);
 }

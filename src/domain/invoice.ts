@@ -51,7 +51,7 @@ export interface Line extends TaxTreatment {
   netCents: number;
   /** Gross prices only: the line's amount after its own discount. */
   grossCents?: number;
-  /** Gross prices only: the XML's net price in major units per `priceBaseQuantity`, with the decimals it needs. */
+  /** The XML's net price in major units per `priceBaseQuantity`, where it differs from `unitPriceCents`. */
   netUnitPrice?: string;
   /** Gross prices only: the net part of `discountCents`. */
   netDiscountCents?: number;

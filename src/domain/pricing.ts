@@ -7,6 +7,7 @@ import { MAX_CENTS, minorUnitDigits, sumOf, toEurCents } from './money.js';
 import { RateTable, type Rate } from './rate-table.js';
 import type { Fault } from './rule-violation.js';
 import type { Sale } from './tax-treatment.js';
+import { fillInRoundedPrices } from './unit-price.js';
 import { grossOf, splitVat } from './vat.js';
 
 export interface Pricing extends Items {
@@ -39,6 +40,7 @@ export function price(request: InvoiceRequest, sale: Sale, faults: Fault[]): Pri
     return undefined;
   }
   if (pricesIncludeVat) fillInNetAmounts(pricing, vatBreakdown, currency);
+  else fillInRoundedPrices(lines, currency);
   return pricing;
 }
 

@@ -19,6 +19,9 @@ export function assertAddsUp(document) {
         field,
       );
     assert.equal(at(lines, 'netCents') - at(discountParts, 'netCents') + at(chargeParts, 'netCents'), group.netCents);
+    const hundredths = currency === 'JPY' ? 100 : 1;
+    const drift = group.vatCents * hundredths - ratio(group.netCents * hundredths, group.vatRatePercent, 100);
+    assert.ok(Math.abs(drift) < 100, 'BR-CO-17');
     if (pricesIncludeVat) {
       const gross = at(lines, 'grossCents') - at(discountParts, 'amountCents') + at(chargeParts, 'amountCents');
       assert.equal(gross, group.netCents + group.vatCents);
@@ -42,9 +45,9 @@ function assertQuantityTimesPrice(line, currencyDigits) {
     ratio(line.unitPriceCents, quantity, priceBaseQuantity) - discountCents,
     line.grossCents ?? line.netCents,
   );
-  if (line.grossCents === undefined) return;
-  assert.match(netUnitPrice, /^\d+(\.\d+)?$/);
-  const extraDecimals = (netUnitPrice.split('.')[1]?.length ?? 0) - currencyDigits;
-  const amount = ratio(BigInt(netUnitPrice.replace('.', '')), quantity, priceBaseQuantity * 10 ** extraDecimals);
-  assert.equal(amount - (line.netDiscountCents ?? 0), line.netCents);
+  const price = netUnitPrice ?? (line.unitPriceCents / 10 ** currencyDigits).toFixed(currencyDigits);
+  assert.match(price, /^\d+(\.\d+)?$/);
+  const decimals = price.split('.')[1]?.length ?? 0;
+  const hundredths = ratio(BigInt(price.replace('.', '')) * 100n, quantity, priceBaseQuantity * 10 ** decimals);
+  assert.equal(hundredths, (line.netCents + (line.netDiscountCents ?? discountCents)) * 10 ** (2 - currencyDigits));
 }

@@ -1,9 +1,10 @@
 import { fillInNetAmounts, partsAt, type Items } from '../gross-prices.js';
 import type { DraftContext } from '../invoice-request.js';
 import type { Draft, Invoice, Line, VatGroup } from '../invoice.js';
-import { sumOf } from '../money.js';
+import { minorUnitDigits, sumOf } from '../money.js';
 import { RuleViolation, type Fault } from '../rule-violation.js';
 import { RULE_VIOLATION, totalMismatch } from '../total-rules.js';
+import { fillInRoundedPrices } from '../unit-price.js';
 import { grossOf, sameRate } from '../vat.js';
 import { correctionDraft, correctionFaults, EXCEEDS_INVOICE, lineOfAmount } from './correction-draft.js';
 import type { CreditRequest } from './correction-request.js';
@@ -34,9 +35,14 @@ export function draftCreditNote(
   checkTotal(request, request.grossCents ?? sumOf(credits, (credit) => grossOf(credit.taken)), remainder);
 
   const used = credits.filter(({ rate }) => items.lines.some((line) => sameRate(line, rate)));
+  if (minorUnitDigits(invoice.currency) === 0 && !used.every((credit) => credit.keepVatWithinOneUnit())) {
+    const message = `In ${invoice.currency} this is too little to split into net and VAT (BR-CO-17). Credit more.`;
+    throw new RuleViolation(RULE_VIOLATION, [{ path: request.items?.length ? 'items' : 'grossCents', message }]);
+  }
   const vatBreakdown = used.map(({ rate, taken }) => remainder.groupFor(rate, taken));
   items.lines.push(...vatBreakdown.flatMap((group) => roundingLines(invoice, items, group)));
   if (invoice.pricesIncludeVat) fillInNetAmounts(items, vatBreakdown, invoice.currency);
+  else fillInRoundedPrices(items.lines, invoice.currency);
   const byAmount = used
     .filter((credit) => grossOf(credit.takenByAmount) !== 0)
     .map(({ rate: { taxCase, vatCategory, vatRatePercent }, takenByAmount }) => ({
