@@ -21,7 +21,7 @@ export class Tenants1799000000000 extends ForwardOnly {
     -- The row that is locked. No foreign key may point at it: inserts elsewhere would deadlock with its holder.
     CREATE TABLE ledgers (
       tenant_id uuid PRIMARY KEY REFERENCES tenants,
-      version integer NOT NULL,
+      version bigint NOT NULL,
       position bigint NOT NULL,
       hash text NOT NULL,
       payment_position bigint NOT NULL,
@@ -42,7 +42,7 @@ export class Tenants1799000000000 extends ForwardOnly {
     CREATE TABLE audit_log (
       id uuid PRIMARY KEY,
       tenant_id uuid NOT NULL REFERENCES tenants,
-      version integer NOT NULL,
+      version bigint NOT NULL,
       at timestamptz NOT NULL,
       actor text NOT NULL,
       correlation_id text NOT NULL,
@@ -51,6 +51,15 @@ export class Tenants1799000000000 extends ForwardOnly {
       UNIQUE (tenant_id, version)
     );
     CREATE TRIGGER final BEFORE UPDATE OR DELETE OR TRUNCATE ON audit_log EXECUTE FUNCTION refuse_change();
+
+    -- Documents name their logo by its hash, so a logo stays for as long as they do.
+    CREATE TABLE logos (
+      tenant_id uuid NOT NULL REFERENCES tenants,
+      sha256 text NOT NULL,
+      bytes bytea NOT NULL,
+      PRIMARY KEY (tenant_id, sha256)
+    );
+    CREATE TRIGGER final BEFORE UPDATE OR DELETE OR TRUNCATE ON logos EXECUTE FUNCTION refuse_change();
 
     -- year is 0 in a series that never restarts. Nothing is issued yet while last_number < first_number.
     CREATE TABLE counters (

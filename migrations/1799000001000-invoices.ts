@@ -26,7 +26,8 @@ export class Invoices1799000001000 extends ForwardOnly {
       series text COLLATE "C" NOT NULL,
       source text COLLATE "C" NOT NULL,
       currency text NOT NULL,
-      recipient_name text COLLATE "C",
+      recipient_name text,
+      recipient_key text COLLATE "C",
       recipient_vat_id text,
       customer_number text COLLATE "C",
       order_reference text,
@@ -38,7 +39,7 @@ export class Invoices1799000001000 extends ForwardOnly {
       PRIMARY KEY (tenant_id, position),
       UNIQUE (tenant_id, number)
     ) WITH (toast_tuple_target = 8160);
-    CREATE INDEX invoices_look_alike ON invoices (tenant_id, issue_date, gross_cents, recipient_name, source)
+    CREATE INDEX invoices_look_alike ON invoices (tenant_id, issue_date, gross_cents, recipient_key, source)
       WHERE type = 'invoice';
     CREATE INDEX invoices_corrects ON invoices (corrects_id) WHERE corrects_id IS NOT NULL;
     CREATE UNIQUE INDEX invoices_replaces ON invoices (replaces_id) WHERE replaces_id IS NOT NULL;

@@ -8,17 +8,20 @@ export interface Period {
 }
 
 const DAY_MS = 86_400_000;
-const formats = new Map<string, Intl.DateTimeFormat>();
+const MINUTE_MS = 60_000;
+const zones = new Map<string, { format: Intl.DateTimeFormat; minute?: number; day: Day }>();
 
-/** The day that an instant falls on in a time zone. */
+/** The day that an instant falls on in a time zone. Formatting is slow, so each zone remembers its last minute. */
 export function dayIn(timeZone: string, instant: Date | number): Day {
-  let format = formats.get(timeZone);
-  if (!format) {
+  let zone = zones.get(timeZone);
+  if (!zone) {
     // Swedish writes dates the ISO way.
-    format = new Intl.DateTimeFormat('sv-SE', { timeZone, dateStyle: 'short' });
-    formats.set(timeZone, format);
+    zone = { format: new Intl.DateTimeFormat('sv-SE', { timeZone, dateStyle: 'short' }), day: '' };
+    zones.set(timeZone, zone);
   }
-  return format.format(instant);
+  const minute = Math.floor(Number(instant) / MINUTE_MS);
+  if (zone.minute !== minute) Object.assign(zone, { minute, day: zone.format.format(instant) });
+  return zone.day;
 }
 
 export function addDays(day: Day, days: number): Day {

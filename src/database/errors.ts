@@ -1,0 +1,32 @@
+import { QueryRunnerAlreadyReleasedError } from 'typeorm';
+
+interface DriverError {
+  code?: string;
+  constraint?: string;
+}
+
+/** SQLSTATE classes: connection, credentials, resources (a full disk), shutdown and timeouts, input and output. */
+const OUTAGE_STATES = /^(08|28|53|57|58|25P03|25006|55P03|3D000)/;
+const NETWORK_ERRORS = /^(ECONN|EPIPE|ETIMEDOUT|ENOENT|ENOTFOUND|EHOST|ENET|EAI_AGAIN)/;
+/** `pg` gives these no code. */
+const LOST_CONNECTION = /Connection terminated|timeout exceeded when trying to connect|not queryable/;
+
+/** The database could not serve, for a reason that has nothing to do with the request. */
+export function isOutage(error: unknown): boolean {
+  if (!(error instanceof Error)) return false;
+  const code = String((error as DriverError).code);
+  return (
+    error instanceof QueryRunnerAlreadyReleasedError ||
+    OUTAGE_STATES.test(code) ||
+    NETWORK_ERRORS.test(code) ||
+    LOST_CONNECTION.test(error.message)
+  );
+}
+
+export function isLockTimeout(error: unknown): boolean {
+  return (error as DriverError | undefined)?.code === '55P03';
+}
+
+export function violates(error: unknown, constraint: string): boolean {
+  return (error as DriverError | undefined)?.constraint === constraint;
+}

@@ -1,0 +1,46 @@
+export type Cell = string | number | boolean | null | undefined;
+
+/** A table's columns, each with its SQL type and the way to get its value from a row. */
+export type Columns<Row> = Record<string, readonly [sqlType: string, valueOf: (row: Row) => Cell]>;
+
+const SEPARATOR = '\x1f';
+
+/**
+ * Collects the parameters of one statement. Rows travel as one text per column: PostgreSQL takes at most 65,535
+ * parameters, and splitting a text costs it far less than parsing an array literal or JSON.
+ */
+export class Statement {
+  readonly parameters: unknown[] = [];
+
+  value(value: unknown, sqlType: string): string {
+    return `$${this.parameters.push(value)}::${sqlType}`;
+  }
+
+  /** A SELECT that yields `rows` in order. An empty text arrives as NULL. */
+  select<Row>(columns: Columns<Row>, rows: readonly Row[]): string {
+    const list = Object.entries(columns).map(([name, [sqlType, valueOf]]) => {
+      const cells = rows.map((row) => checked(valueOf(row)));
+      return `unnest(string_to_array(${this.value(cells.join(SEPARATOR), 'text')}, chr(31), ''))::${sqlType} AS ${name}`;
+    });
+    return `SELECT ${list.join(', ')}`;
+  }
+
+  /** An INSERT of a tenant's rows, or nothing if there are none. */
+  insert<Row>(table: string, tenantId: string, columns: Columns<Row>, rows: readonly Row[]): string | undefined {
+    if (rows.length === 0) return undefined;
+    const names = Object.keys(columns).join(', ');
+    return `INSERT INTO ${table} (${names}, tenant_id) ${this.select(columns, rows)}, ${this.value(tenantId, 'uuid')}`;
+  }
+}
+
+/** Joins writes to different rows into one statement, to save round trips under the ledger lock. */
+export function allAtOnce(writes: (string | undefined)[]): string | undefined {
+  const steps = writes.filter((write) => write !== undefined).map((write, index) => `step${index} AS (${write})`);
+  return steps.length > 0 ? `WITH ${steps.join(', ')} SELECT` : undefined;
+}
+
+function checked(cell: Cell): Cell {
+  // Cleaned text and JSON hold no control character. One that got here would shift every later row.
+  if (typeof cell === 'string' && cell.includes(SEPARATOR)) throw new Error('A control character reached a row.');
+  return cell;
+}
