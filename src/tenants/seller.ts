@@ -1,0 +1,44 @@
+import { hash } from 'node:crypto';
+import type { EntityManager } from 'typeorm';
+import { checkLogo } from '../documents/logo.js';
+import type { Seller } from '../domain/party.js';
+import { RuleViolation, type Fault } from '../domain/rule-violation.js';
+import type { SellerDto } from './settings.dto.js';
+
+/** Checks a seller, and stores the logo that comes with it. */
+export async function acceptSeller(manager: EntityManager, tenantId: string, given: SellerDto): Promise<Seller> {
+  const { logo, ...fields } = given;
+  const seller: Seller = { country: 'DE', smallBusiness: false, oss: false, ...fields };
+  const faults = faultsOf(seller);
+  if (logo) {
+    const bytes = Buffer.from(logo.slice(logo.indexOf(',') + 1), 'base64');
+    const message = await checkLogo(bytes);
+    if (message) faults.push({ path: 'seller.logo', message });
+    seller.logoSha256 = hash('sha256', bytes);
+    await manager.query('INSERT INTO logos VALUES ($1, $2, $3) ON CONFLICT DO NOTHING', [
+      tenantId,
+      seller.logoSha256,
+      bytes,
+    ]);
+  } else if (seller.logoSha256 && !(await loadLogo(manager, tenantId, seller.logoSha256))) {
+    faults.push({ path: 'seller.logoSha256', message: 'No such logo is stored. Send the image as seller.logo.' });
+  }
+  if (faults.length > 0) throw new RuleViolation('SELLER_INVALID', faults);
+  return seller;
+}
+
+export async function loadLogo(manager: EntityManager, tenantId: string, sha256: string): Promise<Buffer | undefined> {
+  const sql = 'SELECT bytes FROM logos WHERE tenant_id = $1 AND sha256 = $2';
+  const [logo] = await manager.query<{ bytes: Buffer }[]>(sql, [tenantId, sha256]);
+  return logo?.bytes;
+}
+
+function faultsOf({ country, vatId, taxNumber }: Seller): Fault[] {
+  const faults: Fault[] = [];
+  if (country !== 'DE') faults.push({ path: 'seller.country', message: 'The seller must be in Germany (DE).' });
+  if (!vatId && !taxNumber) {
+    faults.push({ path: 'seller.vatId', message: 'The seller needs a vatId or a taxNumber (§ 14 Abs. 4 UStG).' });
+  }
+  if (vatId && !vatId.startsWith('DE')) faults.push({ path: 'seller.vatId', message: 'Must be a German VAT ID.' });
+  return faults;
+}

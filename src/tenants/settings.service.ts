@@ -1,0 +1,57 @@
+import { isDeepStrictEqual } from 'node:util';
+import { Injectable } from '@nestjs/common';
+import { SecretBox } from '../config/secret-box.js';
+import type { Caller } from '../http/caller.js';
+import { read } from '../http/input/input.js';
+import { mergePatch } from '../http/input/merge-patch.js';
+import { isRecord } from '../http/input/reading.js';
+import { acceptSeller } from './seller.js';
+import { SettingsDto } from './settings.dto.js';
+import { DEFAULT_SETTINGS, withoutSecrets, type Settings, type SettingsAnswer } from './settings.js';
+import type { Tenant } from './tenant.entity.js';
+import { TenantsService } from './tenants.service.js';
+
+/** Looks at new settings before they are stored, and throws to refuse them. It runs outside the ledger lock. */
+export type SettingsCheck = (settings: SettingsDto, patch: Record<string, unknown>) => Promise<void>;
+
+/** Stands in for a stored secret while the settings are read, so that it need not be opened. */
+const KEPT_SMTP_URL = 'smtp://kept';
+
+@Injectable()
+export class SettingsService {
+  readonly checks: SettingsCheck[] = [];
+
+  constructor(
+    private readonly tenants: TenantsService,
+    private readonly secrets: SecretBox,
+  ) {}
+
+  async patch(caller: Caller, patch: unknown): Promise<SettingsAnswer> {
+    const proposed = patched(await this.tenants.get(caller.tenantId), patch);
+    for (const check of this.checks) await check(proposed, patch as Record<string, unknown>);
+
+    return this.tenants.change(caller.tenantId, caller, async ({ manager, tenant, audit }) => {
+      const before = tenant.settings;
+      const { seller, email, ...plain } = patched(tenant, patch);
+      const after: Settings = { ...DEFAULT_SETTINGS, ...plain, seller: await acceptSeller(manager, tenant.id, seller) };
+      if (email) {
+        const { smtpUrl, ...shown } = email;
+        const kept = smtpUrl === KEPT_SMTP_URL ? before.email?.sealedSmtpUrl : undefined;
+        after.email = { automatic: false, ...shown, sealedSmtpUrl: kept ?? this.secrets.seal(tenant.id, smtpUrl) };
+      }
+      tenant.settings = after;
+      if (!isDeepStrictEqual(before, after)) {
+        audit('settings.changed', { before: withoutSecrets(before), after: withoutSecrets(after) });
+      }
+      return withoutSecrets(after);
+    });
+  }
+}
+
+function patched({ settings }: Tenant, patch: unknown): SettingsDto {
+  const keptSecret = settings.email ? { email: { smtpUrl: KEPT_SMTP_URL } } : {};
+  const dropsLogo = isRecord(patch) && isRecord(patch.seller) && patch.seller.logo === null;
+  const layers = [keptSecret, patch, ...(dropsLogo ? [{ seller: { logoSha256: null } }] : [])];
+  const merged = layers.reduce((target, layer) => mergePatch(target, layer), withoutSecrets(settings));
+  return read(SettingsDto, merged, settings.timeZone);
+}

@@ -1,0 +1,41 @@
+import type { Day } from '../domain/calendar.js';
+import type { DraftContext } from '../domain/invoice-request.js';
+import type { Language } from '../domain/invoice.js';
+import type { Seller } from '../domain/party.js';
+import type { DatevSettingsDto } from './datev-settings.dto.js';
+
+export const VAT_BASES = ['supply', 'issue', 'payment'] as const;
+
+export interface EmailSettings {
+  /** Sealed by the `SecretBox`, since it can hold a password. */
+  sealedSmtpUrl: string;
+  from: string;
+  bcc?: string;
+  automatic: boolean;
+}
+
+export interface Settings {
+  seller: Seller;
+  timeZone: string;
+  paymentTermsDays?: number;
+  language: Language;
+  vatBasis: (typeof VAT_BASES)[number];
+  datev?: DatevSettingsDto;
+  email?: EmailSettings;
+}
+
+/** The settings without their secrets. */
+export interface SettingsAnswer extends Omit<Settings, 'email'> {
+  email?: Omit<EmailSettings, 'sealedSmtpUrl'>;
+}
+
+export const DEFAULT_SETTINGS = { timeZone: 'Europe/Berlin', language: 'de', vatBasis: 'supply' } as const;
+
+export function withoutSecrets({ email, ...settings }: Settings): SettingsAnswer {
+  return email ? { ...settings, email: { from: email.from, bcc: email.bcc, automatic: email.automatic } } : settings;
+}
+
+export function draftContextOf({ mode, settings }: { mode: string; settings: Settings }, today: Day): DraftContext {
+  const { seller, language, paymentTermsDays } = settings;
+  return { today, seller, sandbox: mode === 'sandbox', language, paymentTermsDays };
+}

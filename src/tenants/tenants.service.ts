@@ -1,0 +1,67 @@
+import { Injectable } from '@nestjs/common';
+import type { EntityManager } from 'typeorm';
+import { v7 as uuid } from 'uuid';
+import { Database } from '../database/database.js';
+import type { Actor } from '../http/caller.js';
+import { notFound } from '../http/problem.js';
+import { lockForChange } from '../ledger/ledger.js';
+import { AuditEntry } from './audit-entry.entity.js';
+import { Authenticator } from './authenticator.js';
+import { Tenant } from './tenant.entity.js';
+
+export interface Change {
+  manager: EntityManager;
+  /** As it is under the lock. Change its properties, and they are saved. */
+  tenant: Tenant;
+  /** Adds the change to the audit log. Call it once, unless nothing changed. `details` must hold no secret. */
+  audit(action: string, details: object): void;
+}
+
+@Injectable()
+export class TenantsService {
+  constructor(
+    private readonly database: Database,
+    private readonly authenticator: Authenticator,
+  ) {}
+
+  async get(tenantId: string, manager = this.database.manager): Promise<Tenant> {
+    const tenant = await manager.findOneBy(Tenant, { id: tenantId });
+    if (!tenant) throw notFound('tenant');
+    return tenant;
+  }
+
+  /**
+   * The one way to change a tenant's set-up. It takes the ledger lock and raises the version, so that every instance
+   * sees the change before it issues the next document.
+   */
+  async change<Result>(tenantId: string, actor: Actor, work: (change: Change) => Promise<Result> | Result) {
+    const result = await this.database.transaction((manager) => this.changeWithin(manager, tenantId, actor, work));
+    this.authenticator.forget();
+    return result;
+  }
+
+  async changeWithin<Result>(
+    manager: EntityManager,
+    tenantId: string,
+    { name: actor, correlationId }: Actor,
+    work: (change: Change) => Promise<Result> | Result,
+  ): Promise<Result> {
+    const version = await lockForChange(manager, tenantId);
+    const tenant = await this.get(tenantId, manager);
+    const entries: Pick<AuditEntry, 'action' | 'details'>[] = [];
+    const result = await work({ manager, tenant, audit: (action, details) => entries.push({ action, details }) });
+    await manager.save(tenant);
+    for (const entry of entries) {
+      await manager.insert(AuditEntry, {
+        id: uuid(),
+        tenantId,
+        version,
+        at: new Date(),
+        actor,
+        correlationId,
+        ...entry,
+      });
+    }
+    return result;
+  }
+}
