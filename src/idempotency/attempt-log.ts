@@ -1,0 +1,110 @@
+import { Injectable, type OnApplicationBootstrap } from '@nestjs/common';
+import { Database } from '../database/database.js';
+import type { Columns } from '../database/statement.js';
+import type { Actor } from '../http/caller.js';
+import { Chores } from '../operations/chores.js';
+import type { KeyName } from './key-table.js';
+
+export type AttemptOutcome = 'created' | 'replayed' | 'mismatch' | 'refused';
+
+export interface NewAttempt extends KeyName {
+  at: string;
+  actor: Actor;
+  outcome: AttemptOutcome;
+  problemCode?: string;
+  /** This attempt bound the key, which keeps its correlation id. */
+  boundKey: boolean;
+}
+
+export const ATTEMPT_COLUMNS: Columns<NewAttempt> = {
+  at: ['timestamptz', (attempt) => attempt.at],
+  bound_key: ['boolean', (attempt) => attempt.boundKey],
+  key: ['text', (attempt) => attempt.key],
+  scope: ['text', (attempt) => attempt.scope],
+  correlation_id: ['text', ({ actor }) => actor.correlationId],
+  api_key_name: ['text', ({ actor }) => actor.name],
+  outcome: ['text', (attempt) => attempt.outcome],
+  problem_code: ['text', (attempt) => attempt.problemCode],
+};
+
+export interface Attempt {
+  at: Date;
+  scope: string;
+  correlationId: string;
+  apiKeyName: string;
+  outcome: AttemptOutcome;
+  problemCode?: string;
+}
+
+export interface KeyHistory {
+  key: string;
+  /** `invoice`, or the route and the invoice that the key was used on. */
+  scope?: string;
+  invoiceId?: string;
+  number?: string;
+  operationId?: string;
+  /** The latest thousand of the last 90 days, oldest first. */
+  attempts: Attempt[];
+}
+
+const KEPT_DAYS = 90;
+const SHOWN_ATTEMPTS = 1000;
+const DELETED_AT_ONCE = 10_000;
+const HOUR_MS = 3_600_000;
+
+@Injectable()
+export class AttemptLog implements OnApplicationBootstrap {
+  constructor(
+    private readonly database: Database,
+    private readonly chores: Chores,
+  ) {}
+
+  onApplicationBootstrap(): void {
+    this.chores.every(HOUR_MS, 'delete old attempts', () => this.deleteOld());
+  }
+
+  /** A key can be used in several scopes. Its outcome is that of issuing, if there is one. */
+  async historiesOf(tenantId: string, keys: string[]): Promise<KeyHistory[]> {
+    const rows = await this.database.query<{ history: KeyHistory }>(
+      `SELECT json_strip_nulls(json_build_object('key', wanted.key, 'scope', known.scope, 'invoiceId', invoice_id,
+         'number', (SELECT number FROM invoices WHERE id = invoice_id), 'operationId', operation_id,
+         'attempts', (
+           SELECT coalesce(json_agg(json_build_object('at', at, 'scope', scope, 'correlationId', correlation_id,
+             'apiKeyName', api_key_name, 'outcome', outcome, 'problemCode', problem_code) ORDER BY at, ctid), '[]')
+           FROM (
+             SELECT ctid, * FROM attempts WHERE tenant_id = $1 AND key = wanted.key AND NOT bound_key
+             UNION ALL
+             SELECT attempts.ctid, attempts.* FROM idempotency_keys
+               JOIN attempts USING (tenant_id, correlation_id, key, scope)
+             WHERE tenant_id = $1 AND key = wanted.key AND bound_key
+             ORDER BY at DESC LIMIT $3) AS latest))) AS history
+       FROM unnest($2::text[]) WITH ORDINALITY AS wanted (key, place) LEFT JOIN LATERAL (
+         SELECT scope, invoice_id, operation_id FROM idempotency_keys WHERE tenant_id = $1 AND key = wanted.key
+         ORDER BY scope <> 'invoice', scope LIMIT 1) AS known ON true
+       ORDER BY place`,
+      [tenantId, keys, SHOWN_ATTEMPTS],
+    );
+    return rows.map(({ history }) => ({
+      ...history,
+      attempts: history.attempts.map((attempt) => ({ ...attempt, at: new Date(attempt.at) })),
+    }));
+  }
+
+  async keysOfCorrelation(tenantId: string, correlationId: string, after: string, limit: number): Promise<string[]> {
+    const rows = await this.database.query<{ key: string }>(
+      `SELECT DISTINCT key FROM attempts WHERE tenant_id = $1 AND correlation_id = $2 AND key > $3 ORDER BY key LIMIT $4`,
+      [tenantId, correlationId, after, limit],
+    );
+    return rows.map(({ key }) => key);
+  }
+
+  private async deleteOld(): Promise<void> {
+    for (let deleted = DELETED_AT_ONCE; deleted === DELETED_AT_ONCE;) {
+      [, deleted] = await this.database.manager.query<[unknown, number]>(
+        `DELETE FROM attempts WHERE ctid = ANY(ARRAY(
+           SELECT ctid FROM attempts WHERE at < now() - make_interval(days => $1) LIMIT $2 FOR UPDATE SKIP LOCKED))`,
+        [KEPT_DAYS, DELETED_AT_ONCE],
+      );
+    }
+  }
+}

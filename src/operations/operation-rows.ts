@@ -1,0 +1,94 @@
+import type { EntityManager } from 'typeorm';
+import { Statement, type Columns } from '../database/statement.js';
+import { LeaseLost, type Claimed, type Ending, type NewOperation } from './operation.js';
+
+/** A worker renews its leases well before this. After a crash it is how long the work lies still. */
+export const LEASE_SECONDS = 10;
+
+export interface Ended {
+  operation: Claimed;
+  ending: Ending;
+}
+
+const json = (value: object | undefined) => value && JSON.stringify(value);
+
+const NEW_COLUMNS: Columns<NewOperation> = {
+  id: ['uuid', ({ id }) => id],
+  kind: ['text', ({ kind }) => kind],
+  lane: ['text', ({ lane }) => lane],
+  payload: ['json', ({ payload }) => json(payload)],
+  correlation_id: ['text', ({ correlationId }) => correlationId],
+  invoice_id: ['uuid', ({ invoiceId }) => invoiceId],
+  run_at: ['timestamptz', ({ runAt }) => runAt?.toISOString()],
+};
+
+const ENDED_COLUMNS: Columns<Ended> = {
+  id: ['uuid', ({ operation }) => operation.id],
+  lease: ['integer', ({ operation }) => operation.lease],
+  status: ['text', ({ ending }) => ending.status],
+  invoice_id: ['uuid', ({ ending }) => (ending.status === 'succeeded' ? ending.invoiceId : undefined)],
+  result: ['json', ({ ending }) => (ending.status === 'succeeded' ? json(ending.result) : undefined)],
+  problem: ['json', ({ ending }) => (ending.status === 'succeeded' ? undefined : json(ending.problem))],
+  payload: ['json', ({ ending }) => (ending.status === 'queued' ? json(ending.payload) : undefined)],
+  run_at: ['timestamptz', ({ ending }) => (ending.status === 'queued' ? ending.runAt.toISOString() : undefined)],
+};
+
+export function insertOperations(statement: Statement, tenantId: string, rows: NewOperation[]): string | undefined {
+  if (rows.length === 0) return undefined;
+  const tenant = statement.value(tenantId, 'uuid');
+  return `
+    INSERT INTO operations (id, tenant_id, kind, lane, payload, correlation_id, invoice_id, run_at)
+    SELECT id, ${tenant}, kind, coalesce(lane, ${tenant}::text), payload, correlation_id, invoice_id, coalesce(run_at, now())
+    FROM (${statement.select(NEW_COLUMNS, rows)}) AS new ON CONFLICT (id) DO NOTHING`;
+}
+
+/** Stores how operations ended. Throws `LeaseLost` unless all of them were still held. */
+export async function endOperations(manager: EntityManager, rows: Ended[]): Promise<void> {
+  const statement = new Statement();
+  const ids = rows.map(({ operation }) => operation.id);
+  const [, count] = await manager.query<[unknown, number]>(
+    `UPDATE operations SET status = ended.status, result = ended.result, problem = ended.problem,
+       invoice_id = coalesce(ended.invoice_id, operations.invoice_id),
+       payload = coalesce(ended.payload, operations.payload), run_at = coalesce(ended.run_at, now()),
+       attempts = CASE WHEN ended.status = 'queued' AND ended.problem IS NULL THEN 0 ELSE attempts END,
+       finished_at = CASE WHEN ended.status <> 'queued' THEN now() END
+     FROM (${statement.select(ENDED_COLUMNS, rows)}) AS ended
+     WHERE operations.id = ANY(${statement.value(ids, 'uuid[]')}) AND operations.id = ended.id
+       AND operations.lease = ended.lease AND operations.status = 'running'`,
+    statement.parameters,
+  );
+  if (count !== rows.length) throw new LeaseLost();
+}
+
+/** Claims up to `room` due operations of each kind, among them those whose lease has run out. */
+export async function claimOperations(
+  manager: EntityManager,
+  wanted: { kind: string; room: number }[],
+  fullLanes: string[],
+): Promise<Claimed[]> {
+  const [claimed] = await manager.query<[Claimed[]]>(
+    `UPDATE operations SET status = 'running', lease = lease + 1, attempts = attempts + 1,
+       run_at = now() + make_interval(secs => $4)
+     WHERE id = ANY(ARRAY(
+       SELECT due.id FROM unnest($1::text[], $2::integer[]) AS wanted (kind, room), LATERAL (
+         SELECT id FROM operations
+         WHERE kind = wanted.kind AND status IN ('queued', 'running') AND run_at <= now()
+           AND kind || ' ' || lane <> ALL($3::text[])
+         ORDER BY run_at LIMIT wanted.room FOR UPDATE SKIP LOCKED) AS due))
+     RETURNING id, tenant_id AS "tenantId", kind, lane, payload, correlation_id AS "correlationId", lease, attempts,
+       created_at AS "createdAt"`,
+    [wanted.map(({ kind }) => kind), wanted.map(({ room }) => room), fullLanes, LEASE_SECONDS],
+  );
+  // Ids rise with time, and requests should be numbered in the order that they came.
+  return claimed.sort((one, other) => (one.id < other.id ? -1 : 1));
+}
+
+/** Skips rows that are locked: an issuing transaction is ending those, and waiting for it could deadlock. */
+export async function renewLeases(manager: EntityManager, held: Claimed[]): Promise<void> {
+  await manager.query(
+    `UPDATE operations SET run_at = now() + make_interval(secs => $3) WHERE id = ANY(ARRAY(
+       SELECT id FROM operations JOIN unnest($1::uuid[], $2::integer[]) AS held (id, lease) USING (id, lease)
+       WHERE status = 'running' FOR UPDATE OF operations SKIP LOCKED))`,
+    [held.map(({ id }) => id), held.map(({ lease }) => lease), LEASE_SECONDS],
+  );
+}
