@@ -1,5 +1,24 @@
 import { defineConfig } from 'vitest/config';
+import { postgresBin } from './test/support/postgres.js';
+
+const HTTP_TESTS = 'test/**/*.http.test.js';
+
+const onSharedService = (name) => ({
+  extends: true,
+  test: { name, include: [HTTP_TESTS], globalSetup: 'test/support/global-setup.js' },
+});
+
+if (!postgresBin) console.warn('SKIPPED: no PostgreSQL server is installed, so tests use only the embedded database.');
 
 export default defineConfig({
-  test: { include: ['test/**/*.test.{js,ts}'], testTimeout: 60_000, hookTimeout: 120_000 },
+  test: {
+    testTimeout: 60_000,
+    hookTimeout: 120_000,
+    maxWorkers: 2,
+    projects: [
+      { extends: true, test: { name: 'standalone', include: ['test/**/*.test.js'], exclude: [HTTP_TESTS] } },
+      onSharedService('embedded'),
+      ...(postgresBin ? [onSharedService('postgres')] : []),
+    ],
+  },
 });

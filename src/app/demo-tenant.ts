@@ -1,0 +1,40 @@
+import type { INestApplication } from '@nestjs/common';
+import { Database } from '../database/database.js';
+import { Tenant } from '../tenants/tenant.entity.js';
+import { TenantSetup } from './tenant-setup.js';
+
+const SELLER = {
+  name: 'Beispiel GmbH',
+  street: 'Musterweg 1',
+  postcode: '10115',
+  city: 'Berlin',
+  vatId: 'DE123456789',
+  taxNumber: '30/123/45678',
+  email: 'rechnung@example.com',
+  phone: '+49 30 1234567',
+  contactName: 'Buchhaltung',
+  iban: 'DE02120300000000202051',
+  bic: 'BYLADEM1001',
+  legalNotice: 'Amtsgericht Berlin HRB 1',
+};
+
+const SALE = {
+  idempotencyKey: 'order-1001',
+  issueDate: '2026-05-02',
+  recipient: { name: 'Erika Muster', street: 'Heidestraße 17', postcode: '51147', city: 'Köln' },
+  lines: [{ name: 'Jahreslizenz', quantity: 1, unitPriceCents: 5000, vatCategory: 'S', vatRatePercent: 19 }],
+};
+
+/** Gives an empty database a sandbox to try things in. */
+export async function createDemoTenant(app: INestApplication, apiKey: string): Promise<void> {
+  if (await app.get(Database).manager.exists(Tenant)) return;
+  const actor = { name: 'first start', correlationId: 'first-start' };
+  await app.get(TenantSetup).create({ name: 'Demo', mode: 'sandbox', seller: SELLER }, actor, apiKey);
+}
+
+/** The command reads the key from its file, since what is printed here often ends up in a log. */
+export function demoCommand(url: string, keysFile: string): string {
+  const key = `$(sed -n 's/^DEMO_API_KEY=//p' '${keysFile.replaceAll("'", `'\\''`)}')`;
+  const headers = `-H "Authorization: Bearer ${key}" -H 'Content-Type: application/json'`;
+  return `curl ${url}/v1/invoices ${headers} -d '${JSON.stringify(SALE)}'`;
+}

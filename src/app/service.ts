@@ -1,0 +1,70 @@
+import 'reflect-metadata';
+import { NestFactory } from '@nestjs/core';
+import type { NestFastifyApplication } from '@nestjs/platform-fastify';
+import type { Config, Environment } from '../config/config.js';
+import { keysFileOf, withKeys } from '../config/keys-file.js';
+import { log } from '../config/log.js';
+import { Database } from '../database/database.js';
+import { ProblemFilter } from '../http/problem.filter.js';
+import { createServer } from '../http/server.js';
+import { Authenticator } from '../tenants/authenticator.js';
+import { guardAdmission } from './admission.js';
+import { AppModule } from './app.module.js';
+import { createDemoTenant, demoCommand } from './demo-tenant.js';
+import { serveOpenApi } from './open-api.js';
+
+export interface Service {
+  url: string;
+  /** With the embedded database: a command that issues an invoice. */
+  demoCommand?: string;
+  /** Stops listening, and finishes what it has accepted. */
+  stop(): Promise<void>;
+}
+
+/** A download or an upload that takes longer than this is cut off at shutdown. */
+const SHUTDOWN_GRACE_MS = 30_000;
+const LISTEN_BACKLOG = 4096;
+
+/** Migrates, then listens. */
+export async function startService(environment: Environment): Promise<Service> {
+  log.level = environment.logLevel;
+  // A server's keys are checked before it is asked for anything; the embedded one's need its folder's lock.
+  if (environment.databaseUrl) withKeys(environment);
+  const database = await Database.open(environment);
+  let app: NestFastifyApplication | undefined;
+  const stop = async () => {
+    if (app) await close(app);
+    await database.close();
+  };
+  try {
+    const { config, demoApiKey } = withKeys(environment);
+    app = await createApp(config, database);
+    if (demoApiKey) await createDemoTenant(app, demoApiKey);
+    await app.listen({ host: config.host, port: config.port, backlog: LISTEN_BACKLOG });
+    const url = await app.getUrl();
+    return { url, demoCommand: demoApiKey && demoCommand(url, keysFileOf(config)), stop };
+  } catch (error) {
+    await stop();
+    throw error;
+  }
+}
+
+export async function createApp(config: Config, database: Database): Promise<NestFastifyApplication> {
+  const server = createServer(config);
+  const options = { logger: false as const, bodyParser: false, abortOnError: false };
+  const app = await NestFactory.create<NestFastifyApplication>(AppModule.on(config, database), server, options);
+  app.useGlobalFilters(new ProblemFilter());
+  guardAdmission(server.getInstance(), app.get(Authenticator));
+  serveOpenApi(app);
+  return app;
+}
+
+async function close(app: NestFastifyApplication): Promise<void> {
+  const server = app.getHttpServer();
+  // A kept-alive connection that was busy when closing began would otherwise stay open after its answer.
+  const sweep = setInterval(() => server.closeIdleConnections(), 100);
+  const cutOff = setTimeout(() => server.closeAllConnections(), SHUTDOWN_GRACE_MS);
+  await app.close();
+  clearInterval(sweep);
+  clearTimeout(cutOff);
+}

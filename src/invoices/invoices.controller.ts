@@ -1,0 +1,103 @@
+import { setImmediate as nextTurn } from 'node:timers/promises';
+import { Controller, Get, Param, Post, Res } from '@nestjs/common';
+import type { FastifyReply } from 'fastify';
+import { Database } from '../database/database.js';
+import { dayIn } from '../domain/calendar.js';
+import { CurrentCaller, type Caller } from '../http/caller.js';
+import { Endpoint, ISSUERS, ROLES, sendJson } from '../http/endpoint.js';
+import { Field } from '../http/input/field.js';
+import { BodyInput } from '../http/input/input.js';
+import { unreadList } from '../http/input/nested-forms.js';
+import { reported } from '../http/problem.filter.js';
+import type { ProblemBody } from '../http/problem.js';
+import { MIB } from '../http/server.js';
+import { keyHeadersOf } from '../idempotency/key.js';
+import type { IdempotencyFlags } from '../idempotency/replies.js';
+import { loadAccount, resolveInvoiceId } from './accounts.js';
+import { invoiceWithStateJson } from './invoice-state.js';
+import { InvoiceDto } from './invoice.dto.js';
+import { ISSUE_INVOICE } from './issue-invoice.action.js';
+import { Backlog } from './keyed/backlog.js';
+import { KeyedRequests } from './keyed/keyed-requests.js';
+import type { IssuedInvoice } from './stored-invoice.js';
+
+class BatchDto {
+  @Field(unreadList(InvoiceDto, 1000), 'Each with its own `idempotencyKey`.') invoices!: unknown[];
+}
+
+export interface InvoiceAnswer extends IssuedInvoice, IdempotencyFlags {
+  hash: string;
+}
+
+export interface BatchAnswer {
+  results: { status: number; invoice?: InvoiceAnswer; problem?: ProblemBody }[];
+}
+
+/** How long a batch may keep the event loop before other requests get a turn. */
+const SLICE_MS = 4;
+
+@Controller('v1/invoices')
+export class InvoicesController {
+  constructor(
+    private readonly database: Database,
+    private readonly keyed: KeyedRequests,
+    private readonly backlog: Backlog,
+  ) {
+    keyed.register(ISSUE_INVOICE);
+  }
+
+  @Post()
+  @Endpoint({
+    summary: 'Issue an invoice, exactly once per key',
+    access: ISSUERS,
+    body: InvoiceDto,
+    keyed: true,
+    status: 201,
+    answer: 'InvoiceAnswer',
+    problems: {
+      409: ['SALE_CONFLICT', 'POSSIBLE_DUPLICATE'],
+      422: ['RULE_VIOLATION', 'TOTAL_MISMATCH', 'XRECHNUNG_INCOMPLETE', 'PERIOD_CLOSED', 'SERIES_UNKNOWN'],
+    },
+  })
+  issue(@Res() reply: FastifyReply): Promise<void> {
+    return this.keyed.answer(reply, ISSUE_INVOICE);
+  }
+
+  @Post('batch')
+  @Endpoint({
+    summary: 'Issue up to 1,000 invoices, each as if it were sent alone',
+    access: ISSUERS,
+    body: BatchDto,
+    bodyLimit: 16 * MIB,
+    answer: 'BatchAnswer',
+  })
+  async issueBatch(@CurrentCaller() caller: Caller, @BodyInput() { invoices }: BatchDto, @Res() reply: FastifyReply) {
+    const headers = { ...keyHeadersOf(reply.request), keys: [], prefersAsync: false };
+    const resultOf = (body: unknown) =>
+      this.keyed.run(ISSUE_INVOICE, caller, body, headers).then(
+        ({ status, json }) => `{"status":${status},"invoice":${json}}`,
+        (error: unknown) => {
+          const problem = reported(error, caller.correlationId).body(caller.correlationId);
+          return JSON.stringify({ status: problem.status, problem });
+        },
+      );
+    const results = await this.backlog.holding(caller.tenantId, invoices.length, async () => {
+      const started: Promise<string>[] = [];
+      let sliceEnd = performance.now() + SLICE_MS;
+      for (const body of invoices) {
+        started.push(resultOf(body));
+        if (performance.now() > sliceEnd) sliceEnd = await nextTurn().then(() => performance.now() + SLICE_MS);
+      }
+      return Promise.all(started);
+    });
+    sendJson(reply, `{"results":[${results.join(',')}]}`);
+  }
+
+  @Get(':id')
+  @Endpoint({ summary: 'Read a document and its state, by id or number', access: ROLES, answer: 'InvoiceWithState' })
+  async get(@CurrentCaller() { tenantId, timeZone }: Caller, @Param('id') id: string, @Res() reply: FastifyReply) {
+    const { manager } = this.database;
+    const account = await loadAccount(manager, tenantId, await resolveInvoiceId(manager, tenantId, id));
+    sendJson(reply, invoiceWithStateJson(account, dayIn(timeZone, Date.now())));
+  }
+}

@@ -1,0 +1,228 @@
+import type { EntityManager } from 'typeorm';
+import { v7 as uuid } from 'uuid';
+import { allAtOnce, Statement } from '../../database/statement.js';
+import { balanceOf, type NewPayment, type Payment } from '../../domain/account.js';
+import { dayIn, type Day } from '../../domain/calendar.js';
+import type { Draft, Invoice } from '../../domain/invoice.js';
+import type { NewAttempt } from '../../idempotency/attempt-log.js';
+import { dropReservations, KeyTable, type KeyName, type KeyRow } from '../../idempotency/key-table.js';
+import { chainHash, paymentText } from '../../ledger/hash-chain.js';
+import { saveHead, type LedgerHead } from '../../ledger/ledger.js';
+import { Counters, isClosed, type CounterRow } from '../../numbering/counters.js';
+import { endOperations } from '../../operations/operation-rows.js';
+import type { Claimed, Ending, NewOperation } from '../../operations/operation.js';
+import type { Tenant } from '../../tenants/tenant.entity.js';
+import { loadAccount, type StoredAccount } from '../accounts.js';
+import type { StoredText, Warning } from '../stored-invoice.js';
+import type { LedgerEvent } from './ledger-event.js';
+import { LookAlikes, type LookAlikeRow } from './look-alikes.js';
+import { PendingRows } from './pending-rows.js';
+
+/** What a task will ask the book about. A whole group's needs are looked up in one statement. */
+export interface Needs {
+  keys?: KeyName[];
+  lookAlikesOf?: Draft[];
+}
+
+export interface Origin {
+  idempotencyKey: string;
+  source?: Invoice['source'];
+  warnings?: Warning[];
+  /** `JSON.stringify(draft)`, if that was done outside the lock. */
+  draftJson?: string;
+}
+
+interface Found {
+  keys: KeyRow[] | null;
+  counters: CounterRow[] | null;
+  lookAlikes: LookAlikeRow[] | null;
+}
+
+/**
+ * A tenant's books during one transaction under the ledger lock. The tasks of a group share it, each seeing what the
+ * ones before it did. Writes gather in memory until `flush`, so SQL of your own through `manager` needs one first.
+ */
+export class Book {
+  readonly now = new Date().toISOString();
+  readonly today: Day;
+  readonly events: LedgerEvent[] = [];
+  /** Of the task that is running. */
+  correlationId = '';
+  /** Rises with every write, which tells a clean refusal from one that left something half done. */
+  writes = 0;
+  queuedWork = false;
+
+  private readonly keys: KeyTable;
+  private readonly counters: Counters;
+  private readonly lookAlikes: LookAlikes;
+  private readonly accounts = new Map<string, StoredAccount>();
+  private readonly texts = new Map<string, StoredText>();
+  private pending = new PendingRows();
+
+  constructor(
+    readonly manager: EntityManager,
+    readonly tenant: Tenant,
+    private readonly head: LedgerHead,
+  ) {
+    this.today = dayIn(tenant.settings.timeZone, Date.parse(this.now));
+    this.keys = new KeyTable(tenant.id);
+    this.counters = new Counters(tenant);
+    this.lookAlikes = new LookAlikes(tenant.id);
+  }
+
+  async lookUp({ keys = [], lookAlikesOf = [] }: Needs): Promise<void> {
+    const statement = new Statement();
+    const list = (query: string) => `(SELECT json_agg(found) FROM (${query}) AS found)`;
+    const [found] = await this.manager.query<[Found]>(
+      `SELECT ${list(this.keys.query(statement, keys))} AS keys, ${list(this.counters.query(statement))} AS counters,
+         ${list(this.lookAlikes.query(statement, lookAlikesOf))} AS "lookAlikes"`,
+      statement.parameters,
+    );
+    this.keys.load(found.keys ?? []);
+    this.counters.load(found.counters ?? []);
+    this.lookAlikes.load(found.lookAlikes ?? []);
+    const ids = (found.keys ?? []).flatMap(({ invoiceId, answer }) => (invoiceId && !answer ? [invoiceId] : []));
+    if (ids.length === 0) return;
+    const texts = await this.manager.query<(StoredText & { id: string })[]>(
+      `SELECT found.* FROM unnest($1::uuid[]) AS wanted,
+         LATERAL (SELECT id, document, hash FROM invoices WHERE id = wanted LIMIT 1) AS found`,
+      [[...new Set(ids)]],
+    );
+    for (const text of texts) this.texts.set(text.id, text);
+  }
+
+  /** A key that was looked up. */
+  key(name: KeyName): KeyRow | undefined {
+    return this.keys.get(name);
+  }
+
+  /** The look-alike of a draft that was looked up. */
+  lookAlikeOf(draft: Draft) {
+    return this.lookAlikes.of(draft);
+  }
+
+  /** A document that a looked-up key is bound to, or whose account is loaded. */
+  textOf(invoiceId: string): StoredText {
+    const text = this.accounts.get(invoiceId) ?? this.texts.get(invoiceId);
+    if (!text) throw new Error(`The document ${invoiceId} is missing.`);
+    return text;
+  }
+
+  /** Always up to date with this book. Throws a 404. */
+  async account(invoiceId: string): Promise<StoredAccount> {
+    const account = this.accounts.get(invoiceId) ?? (await loadAccount(this.manager, this.tenant.id, invoiceId));
+    this.accounts.set(invoiceId, account);
+    return account;
+  }
+
+  /**
+   * Numbers a draft and extends the chain; the account that it corrects or replaces must be loaded. The draft's
+   * payments are recorded with it, except on a replacement, whose payments are carried over.
+   */
+  issue(draft: Draft, { idempotencyKey, source = 'api', warnings = [], draftJson }: Origin): StoredAccount {
+    const { number, counter } = this.counters.draw(draft);
+    const position = ++this.head.position;
+    const [id, status, createdAt] = [uuid(), 'finalized' as const, this.now];
+    const stamp = { id, status, number, position, counter, source, idempotencyKey, createdAt, warnings };
+    const document = `${JSON.stringify(stamp).slice(0, -1)},${(draftJson ?? JSON.stringify(draft)).slice(1)}`;
+    const hash = (this.head.hash = chainHash(this.head.hash, document));
+    const invoice = Object.assign(stamp, draft);
+    const account: StoredAccount = { invoice, document, hash, corrections: [], payments: [] };
+    this.accounts.set(id, account);
+    this.pending.issued.push(account);
+    this.lookAlikes.add(invoice);
+    this.emit({ type: draft.type === 'invoice' ? 'invoice.issued' : 'invoice.corrected', account });
+
+    if (draft.corrects?.id) this.changing(draft.corrects.id).corrections.push(invoice);
+    if (draft.replaces?.id) this.changing(draft.replaces.id).replacedBy = { id, number, issueDate: draft.issueDate };
+    for (const payment of draft.replaces ? [] : draft.payments) {
+      const bookedOn = isClosed(this.tenant, payment.paidOn) ? draft.issueDate : payment.paidOn;
+      const amountCents = draft.type === 'invoice' ? payment.amountCents : 0 - payment.amountCents;
+      this.recordPayment(id, { ...payment, amountCents, bookedOn, carriedOver: false });
+    }
+    return account;
+  }
+
+  /** Extends the chain of payments. The invoice's account must be loaded. */
+  recordPayment(invoiceId: string, { amountCents, method, paidOn, bookedOn, reference, carriedOver }: NewPayment) {
+    const account = this.changing(invoiceId);
+    const wasOpen = balanceOf(account).status === 'open';
+    const position = ++this.head.paymentPosition;
+    const payment: Payment = {
+      id: uuid(),
+      invoiceId,
+      position,
+      amountCents,
+      method,
+      paidOn,
+      bookedOn,
+      reference,
+      carriedOver,
+      createdAt: this.now,
+    };
+    this.head.paymentHash = chainHash(this.head.paymentHash, paymentText(payment));
+    this.pending.payments.push({ payment, hash: this.head.paymentHash });
+    account.payments.push(payment);
+    const nowPaid = wasOpen && account.invoice.type === 'invoice' && balanceOf(account).status === 'paid';
+    if (nowPaid) this.emit({ type: 'invoice.paid', account });
+    return payment;
+  }
+
+  bindKey(row: KeyRow): void {
+    this.writes++;
+    this.keys.add(row);
+  }
+
+  logAttempt(attempt: NewAttempt): void {
+    this.pending.attempts.push(attempt);
+  }
+
+  enqueue(operation: NewOperation): void {
+    this.writes++;
+    this.queuedWork = true;
+    this.pending.operations.push(operation);
+  }
+
+  /** Ends an operation, and frees what it has reserved. Nothing commits unless the worker still holds its lease. */
+  end(operation: Claimed, ending: Ending): void {
+    this.writes++;
+    this.pending.ended.push({ operation, ending });
+  }
+
+  emit(event: OmitEach<LedgerEvent, 'correlationId'>): void {
+    this.writes++;
+    this.events.push({ ...event, correlationId: this.correlationId });
+  }
+
+  async flush(): Promise<void> {
+    const { pending, manager, tenant } = this;
+    this.pending = new PendingRows();
+    if (pending.ended.length > 0) {
+      await endOperations(manager, pending.ended);
+      const done = pending.ended.filter(({ ending }) => ending.status !== 'queued');
+      await dropReservations(
+        manager,
+        done.map(({ operation }) => operation.id),
+      );
+    }
+    const statement = new Statement();
+    const headMoved = pending.issued.length + pending.payments.length > 0;
+    const sql = allAtOnce([
+      ...pending.writes(statement, tenant.id),
+      this.keys.write(statement),
+      this.counters.write(statement),
+      headMoved ? saveHead(statement, tenant.id, this.head) : undefined,
+    ]);
+    if (sql) await manager.query(sql, statement.parameters);
+  }
+
+  private changing(invoiceId: string): StoredAccount {
+    const account = this.accounts.get(invoiceId);
+    if (!account) throw new Error('An account was changed before it was loaded.');
+    this.writes++;
+    this.pending.changed.add(account);
+    return account;
+  }
+}
+
+type OmitEach<Union, Key extends PropertyKey> = Union extends unknown ? Omit<Union, Key> : never;

@@ -1,0 +1,82 @@
+import { unavailable } from '../../http/problem.js';
+import type { Tenant } from '../../tenants/tenant.entity.js';
+import { StillRunning, type Prepared, type Task } from './task.js';
+
+export const IN_FLIGHT_MS = 5_000;
+const GIVE_UP_MS = 25_000;
+const GROUP_SIZE = 1000;
+const GROUP_BYTES = 4 * 1024 * 1024;
+
+/** A task on its way through a lane. */
+export class Member {
+  readonly since = Date.now();
+  /** The largest group that it may lead. It halves each time that its group fails. */
+  groupSize = GROUP_SIZE;
+  outages = 0;
+  private prepared?: { tenant: Tenant; work: Prepared<unknown> };
+
+  constructor(
+    readonly task: Task<unknown>,
+    readonly resolve: (result: unknown) => void,
+    readonly reject: (error: unknown) => void,
+  ) {}
+
+  preparedFor(tenant: Tenant): Prepared<unknown> {
+    if (this.prepared?.tenant !== tenant) this.prepared = { tenant, work: prepareOrCarry(this.task, tenant) };
+    return this.prepared.work;
+  }
+}
+
+function prepareOrCarry(task: Task<unknown>, tenant: Tenant): Prepared<unknown> {
+  try {
+    return task.prepare(tenant);
+  } catch (error) {
+    return { run: () => Promise.reject(error) };
+  }
+}
+
+/** The members that wait for a tenant's next transaction, in the order of their arrival. */
+export class WaitingRoom {
+  private members: Member[] = [];
+
+  get isEmpty(): boolean {
+    return this.members.length === 0;
+  }
+
+  add(member: Member): void {
+    this.members.push(member);
+  }
+
+  putBack(group: Member[]): void {
+    this.members.unshift(...group);
+  }
+
+  takeGroup(tenant: Tenant): Member[] {
+    const size = this.members[0]?.groupSize ?? 0;
+    let [count, bytes] = [0, 0];
+    for (const member of this.members) {
+      bytes += member.preparedFor(tenant).bytes ?? 0;
+      if (++count >= size || bytes >= GROUP_BYTES) break;
+    }
+    return this.members.splice(0, count);
+  }
+
+  takeAll(): Member[] {
+    return this.members.splice(0);
+  }
+
+  /** Answers those who have waited too long. While another instance holds the lock, it may be running any key. */
+  dismissOverdue(running: Member[], lockedElsewhere: boolean): void {
+    const now = Date.now();
+    for (const member of running) if (now - member.since >= GIVE_UP_MS) member.reject(unavailable());
+    if (now - (this.members[0]?.since ?? now) < IN_FLIGHT_MS) return;
+    const ahead = new Set(running.map(({ task }) => task.identity));
+    this.members = this.members.filter(({ task: { identity }, since, reject }) => {
+      const isRepeat = identity !== undefined && (lockedElsewhere || ahead.has(identity));
+      ahead.add(identity);
+      if (now - since < (isRepeat ? IN_FLIGHT_MS : GIVE_UP_MS)) return true;
+      reject(isRepeat ? new StillRunning() : unavailable());
+      return false;
+    });
+  }
+}

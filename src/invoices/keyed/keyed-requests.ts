@@ -1,0 +1,118 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { Injectable } from '@nestjs/common';
+import type { FastifyReply } from 'fastify';
+import { Database } from '../../database/database.js';
+import { violates } from '../../database/errors.js';
+import type { Caller } from '../../http/caller.js';
+import { sendJson } from '../../http/endpoint.js';
+import { jsonOf } from '../../http/input/input.js';
+import { Problem } from '../../http/problem.js';
+import { dropReservations } from '../../idempotency/key-table.js';
+import { keyHeadersOf, keyOf, type KeyHeaders } from '../../idempotency/key.js';
+import { replyTo, type Outcome, type Reply } from '../../idempotency/replies.js';
+import { OperationWorker } from '../../operations/operation-worker.js';
+import type { Claimed, Ending } from '../../operations/operation.js';
+import { resolveInvoiceId } from '../accounts.js';
+import { Issuing } from '../issuing/issuing.js';
+import { StillRunning } from '../issuing/task.js';
+import { IN_FLIGHT_MS } from '../issuing/waiting-room.js';
+import type { Action } from './action.js';
+import { Backlog } from './backlog.js';
+import { ASYNC_REQUEST, KeyedTask, type KeyedCall } from './keyed-task.js';
+
+const POLL_MS = 100;
+
+/** Serves every route that takes an idempotency key: in all three contracts, at once or in the background. */
+@Injectable()
+export class KeyedRequests {
+  private readonly actions = new Map<string, Action>();
+
+  constructor(
+    private readonly database: Database,
+    private readonly issuing: Issuing,
+    private readonly backlog: Backlog,
+    worker: OperationWorker,
+  ) {
+    worker.register<KeyedCall>({
+      kind: ASYNC_REQUEST,
+      concurrency: 400,
+      perLane: 100,
+      maxAttempts: 12,
+      run: (operation) => this.runStored(operation),
+      onFailed: (manager, { id }) => dropReservations(manager, [id]),
+    });
+  }
+
+  /** Call it from a controller's constructor: a stored request may come up before the route is called again. */
+  register(...actions: Action[]): void {
+    for (const action of actions) this.actions.set(action.name, action);
+  }
+
+  /** The whole of a keyed route. If the route has an `:id`, that names the invoice it is on. */
+  async answer(reply: FastifyReply, action: Action): Promise<void> {
+    const { request } = reply;
+    const { id } = request.params as { id?: string };
+    const { caller } = request;
+    const invoiceId = id === undefined ? '' : await resolveInvoiceId(this.database.manager, caller.tenantId, id);
+    const answer = await this.backlog.holding(caller.tenantId, 1, () =>
+      this.run(action, caller, jsonOf(request), keyHeadersOf(request), invoiceId),
+    );
+    if (answer.isReplay) reply.header('idempotent-replayed', 'true');
+    if (answer.operationId) {
+      reply.header('preference-applied', 'respond-async').header('location', `/v1/operations/${answer.operationId}`);
+    }
+    sendJson(reply, answer.json, answer.status);
+  }
+
+  /** One request or batch entry. It joins the queue before this returns, so entries keep their order. */
+  async run(action: Action, caller: Caller, body: unknown, headers: KeyHeaders, invoiceId = '') {
+    const { key, contract } = keyOf(body, headers);
+    const actor = { name: caller.name, correlationId: caller.correlationId };
+    const call: KeyedCall = { action: action.name, invoiceId, key, body, actor };
+    const task = new KeyedTask(action, call, headers.prefersAsync ? 'later' : 'now');
+    const outcome = await this.outcomeOf(caller.tenantId, task);
+    if (outcome.kind !== 'inFlight') this.issuing.observed.emit('attempt', outcome.kind);
+    const reply: (Reply & { operationId?: string }) | Problem = replyTo(outcome, contract);
+    if (reply instanceof Problem) throw reply;
+    if (headers.prefersAsync && 'result' in outcome) reply.operationId = outcome.result.ids.operationId;
+    return reply;
+  }
+
+  /** Waits for an operation that has reserved the key, as it would for any first call. */
+  private async outcomeOf(tenantId: string, task: KeyedTask): Promise<Outcome> {
+    const deadline = Date.now() + IN_FLIGHT_MS;
+    for (;;) {
+      const outcome = await this.issuing.run(tenantId, task).catch(outcomeOfError);
+      if (outcome.kind !== 'inFlight' || Date.now() >= deadline) return outcome;
+      await sleep(POLL_MS);
+    }
+  }
+
+  private async runStored(operation: Claimed<KeyedCall>): Promise<'ended'> {
+    const { id: operationId, tenantId, correlationId, payload: call } = operation;
+    const task = new KeyedTask(this.actions.get(call.action) as Action, call, { operationId });
+    await this.issuing.run(tenantId, {
+      correlationId,
+      prepare(tenant) {
+        const prepared = task.prepare(tenant);
+        return { ...prepared, run: async (book) => book.end(operation, endingOf(await prepared.run(book), operation)) };
+      },
+    });
+    return 'ended';
+  }
+}
+
+function outcomeOfError(error: unknown): Outcome {
+  if (error instanceof StillRunning) return { kind: 'inFlight' };
+  if (!violates(error, 'payments_stripe_reference')) throw error;
+  const problem = new Problem(409, 'SALE_CONFLICT', 'A Stripe payment in this request is recorded already.');
+  return { kind: 'refused', problem };
+}
+
+function endingOf(outcome: Outcome, { correlationId }: Claimed): Ending {
+  if (outcome.kind === 'inFlight') return { status: 'queued', runAt: new Date(Date.now() + 1000) };
+  // A retried operation can find its key taken by a later request with other data.
+  const reply = replyTo(outcome, 'header');
+  if (reply instanceof Problem) return { status: 'failed', problem: reply.body(correlationId) };
+  return { status: 'succeeded', invoiceId: 'result' in outcome ? outcome.result.ids.invoiceId : undefined };
+}

@@ -1,0 +1,209 @@
+import { v7 as uuid } from 'uuid';
+import { dayIn } from '../../domain/calendar.js';
+import type { Fault } from '../../domain/rule-violation.js';
+import type { Actor } from '../../http/caller.js';
+import { tryRead } from '../../http/input/input.js';
+import { invalid, Problem, refusalOf } from '../../http/problem.js';
+import { differences } from '../../idempotency/differences.js';
+import { nameOf, type KeyName, type KeyRow } from '../../idempotency/key-table.js';
+import type { Outcome, Result } from '../../idempotency/replies.js';
+import type { Tenant } from '../../tenants/tenant.entity.js';
+import type { Book } from '../issuing/book.js';
+import type { Prepared, Task } from '../issuing/task.js';
+import { invoiceJson, type IssuedInvoice } from '../stored-invoice.js';
+import { scopeOf, type Action, type Decision, type Plan } from './action.js';
+
+export const ASYNC_REQUEST = 'request';
+
+/** A request with its key. It is also the payload of an asynchronous one. */
+export interface KeyedCall {
+  action: string;
+  invoiceId: string;
+  key: string;
+  body: unknown;
+  actor: Actor;
+}
+
+/** Do it now; only store it and reserve its keys; or do it for the operation that holds them. */
+export type Mode = 'now' | 'later' | { operationId: string };
+
+interface Attempt {
+  request: object;
+  requestJson: string;
+  faults: Fault[];
+  plan: Plan | Problem;
+}
+
+/** Exactly once: runs an action if its key is new, and otherwise finds what the key stands for. */
+export class KeyedTask implements Task<Outcome> {
+  readonly correlationId: string;
+  readonly identity: string;
+  private readonly name: KeyName;
+  /** Lets a second run, after a COMMIT that went unanswered, know its own work. */
+  private lastBound?: KeyRow;
+
+  constructor(
+    private readonly action: Action,
+    private readonly call: KeyedCall,
+    private readonly mode: Mode,
+  ) {
+    this.name = { scope: scopeOf(action.name, call.invoiceId), key: call.key };
+    this.identity = nameOf(this.name);
+    this.correlationId = call.actor.correlationId;
+  }
+
+  prepare(tenant: Tenant): Prepared<Outcome> {
+    const { value: request, faults } = tryRead(this.action.dto, this.call.body, tenant.settings.timeZone);
+    const plan = faults.length > 0 ? invalid(faults) : this.plan(request, tenant);
+    const attempt = { request, requestJson: JSON.stringify(request), faults, plan };
+    const needs = plan instanceof Problem ? undefined : plan;
+    return {
+      keys: [this.name, ...this.aliasesOf(plan), ...(needs?.keys ?? [])],
+      lookAlikesOf: needs?.lookAlikesOf,
+      bytes: 3 * attempt.requestJson.length + 1000,
+      run: (book) => this.run(book, attempt),
+    };
+  }
+
+  private plan(request: object, tenant: Tenant): Plan | Problem {
+    const { key, invoiceId } = this.call;
+    try {
+      return this.action.plan(request, { tenant, today: dayIn(tenant.settings.timeZone, Date.now()), key, invoiceId });
+    } catch (error) {
+      const refusal = refusalOf(error);
+      if (!refusal) throw error;
+      return refusal;
+    }
+  }
+
+  private async run(book: Book, attempt: Attempt): Promise<Outcome> {
+    const known = this.find(book, this.name);
+    if (known && isSameBinding(known, this.lastBound)) return { kind: 'created', result: this.resultOf(book, known) };
+    const outcome = known ? this.repeat(book, known, attempt) : await this.first(book, attempt);
+    if (outcome.kind !== 'inFlight' && typeof this.mode === 'string') {
+      book.logAttempt({
+        ...this.name,
+        at: book.now,
+        actor: this.call.actor,
+        outcome: outcome.kind,
+        problemCode: outcome.kind === 'refused' ? outcome.problem.code : undefined,
+        boundKey: outcome.kind === 'created' && this.mode === 'now',
+      });
+    }
+    return outcome;
+  }
+
+  /** A known key wins over every other check. */
+  private repeat(book: Book, known: KeyRow, { request, requestJson, faults, plan }: Attempt): Outcome {
+    if (!known.invoiceId && this.mode !== 'later') return { kind: 'inFlight', operationId: known.operationId };
+    const fields = new Set(faults.map(({ path }) => path));
+    if (!known.request) {
+      // An alias came with no data of its own, so only the totals can be compared.
+      const differs = plan instanceof Problem || (known.invoiceId && !hasTotal(book, known.invoiceId, plan.grossCents));
+      if (differs && faults.length === 0) fields.add('totals.grossCents');
+    } else if (known.request !== requestJson) {
+      for (const path of differences({ dto: this.action.dto }, JSON.parse(known.request), request)) fields.add(path);
+    }
+    const result = this.resultOf(book, known);
+    return fields.size > 0 ? { kind: 'mismatch', result, fields: [...fields] } : { kind: 'replayed', result };
+  }
+
+  private async first(book: Book, attempt: Attempt): Promise<Outcome> {
+    const { plan, faults, requestJson: request } = attempt;
+    if (plan instanceof Problem && (faults.length > 0 || this.mode !== 'later'))
+      return { kind: 'refused', problem: plan };
+    const aliases = this.aliasesOf(plan);
+    const known = aliases.flatMap((alias) => this.find(book, alias) ?? []);
+    const reserved = known.find(({ invoiceId }) => !invoiceId);
+    if (reserved) return { kind: 'inFlight', operationId: reserved.operationId };
+
+    const target =
+      this.mode === 'later' || plan instanceof Problem
+        ? this.reserve(book, attempt)
+        : await this.act(book, plan, known);
+    if (target instanceof Problem) return { kind: 'refused', problem: target };
+    const row = (this.lastBound = { ...this.name, ...target, correlationId: this.correlationId, request });
+    book.bindKey(row);
+    for (const alias of aliases) {
+      if (!this.find(book, alias)) book.bindKey({ ...alias, ...target, firstStatus: 200 });
+    }
+    return { kind: row.firstStatus === 200 ? 'replayed' : 'created', result: this.resultOf(book, row) };
+  }
+
+  private reserve(book: Book, { request }: Attempt): Target {
+    const id = uuid();
+    book.enqueue({
+      id,
+      kind: ASYNC_REQUEST,
+      payload: { ...this.call, body: request },
+      correlationId: this.correlationId,
+    });
+    return { operationId: id, firstStatus: 202 };
+  }
+
+  private async act(book: Book, plan: Plan, knownAliases: KeyRow[]): Promise<Target | Problem> {
+    const writesBefore = book.writes;
+    try {
+      const { invoiceId, status = 201, answer } = sameSale(book, plan, knownAliases) ?? (await plan.decide(book));
+      return {
+        invoiceId,
+        operationId: this.ownOperationId,
+        firstStatus: status,
+        answer: answer && JSON.stringify(answer),
+      };
+    } catch (error) {
+      const refusal = refusalOf(error);
+      if (!refusal || book.writes !== writesBefore) throw error;
+      return refusal;
+    }
+  }
+
+  private get ownOperationId(): string | undefined {
+    return typeof this.mode === 'string' ? undefined : this.mode.operationId;
+  }
+
+  private aliasesOf(plan: Plan | Problem): KeyName[] {
+    const { scope, key: main } = this.name;
+    const keys = plan instanceof Problem ? undefined : plan.aliasKeys;
+    return keys ? [...new Set(keys)].filter((key) => key !== main).map((key) => ({ scope, key })) : [];
+  }
+
+  /** What an operation has reserved is free for that operation. */
+  private find(book: Book, name: KeyName): KeyRow | undefined {
+    const row = book.key(name);
+    return row && !row.invoiceId && row.operationId === this.ownOperationId ? undefined : row;
+  }
+
+  private resultOf(book: Book, row: KeyRow): Result {
+    const ids = { invoiceId: row.invoiceId ?? undefined, operationId: row.operationId ?? undefined };
+    if (!row.invoiceId || (row.operationId && this.mode === 'later')) {
+      return { firstStatus: 202, json: JSON.stringify({ operationId: row.operationId }), ids };
+    }
+    return { firstStatus: row.firstStatus, json: row.answer ?? invoiceJson(book.textOf(row.invoiceId)), ids };
+  }
+}
+
+type Target = Pick<KeyRow, 'invoiceId' | 'operationId' | 'firstStatus' | 'answer'>;
+
+function isSameBinding(known: KeyRow, own: KeyRow | undefined): boolean {
+  return own?.firstStatus === 201 && known.invoiceId === own.invoiceId && known.correlationId === own.correlationId;
+}
+
+function hasTotal(book: Book, invoiceId: string, grossCents: number | undefined): boolean {
+  if (grossCents === undefined) return true;
+  return (JSON.parse(book.textOf(invoiceId).document) as IssuedInvoice).totals.grossCents === grossCents;
+}
+
+/** The document that a new key's aliases lead to, if any. */
+function sameSale(book: Book, { grossCents }: Plan, knownAliases: KeyRow[]): Decision | undefined {
+  const invoiceId = knownAliases[0]?.invoiceId;
+  if (!invoiceId) return undefined;
+  if (knownAliases.some((alias) => alias.invoiceId !== invoiceId)) {
+    throw new Problem(409, 'SALE_CONFLICT', 'These keys lead to different documents.', { invoiceId });
+  }
+  if (!hasTotal(book, invoiceId, grossCents)) {
+    const detail = `"${knownAliases[0]?.key}" belongs to a document with another total.`;
+    throw new Problem(409, 'SALE_CONFLICT', detail, { invoiceId });
+  }
+  return { invoiceId, status: 200 };
+}

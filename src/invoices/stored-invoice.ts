@@ -1,0 +1,25 @@
+import type { Invoice } from '../domain/invoice.js';
+
+export interface Warning {
+  code: 'POSSIBLE_DUPLICATE';
+  invoiceNumber: string;
+}
+
+export interface IssuedInvoice extends Invoice {
+  warnings: Warning[];
+}
+
+/** A document as its row holds it. `document` is the hashed JSON text of an `IssuedInvoice`. */
+export interface StoredText {
+  document: string;
+  hash: string;
+}
+
+export interface StoredInvoice extends StoredText {
+  invoice: IssuedInvoice;
+}
+
+/** The JSON that callers see. It is cut from the stored text, so that it is the same on every day and release. */
+export function invoiceJson({ document, hash }: StoredText): string {
+  return `${document.slice(0, -1)},"hash":"${hash}"}`;
+}
