@@ -34,6 +34,7 @@ export class Invoices1799000001000 extends ForwardOnly {
       corrects_number text,
       payment_method text,
       payment_reference text,
+      search_text text COLLATE "C" NOT NULL,
       hash text NOT NULL,
       document text NOT NULL,
       PRIMARY KEY (tenant_id, position),
@@ -88,7 +89,7 @@ export class Invoices1799000001000 extends ForwardOnly {
     CREATE TABLE invoice_states (
       tenant_id uuid NOT NULL,
       position bigint NOT NULL,
-      due_date date,
+      due_date date NOT NULL, -- infinity unless it is open and can fall due
       status text COLLATE "C" NOT NULL CHECK (status IN ('open', 'paid', 'cancelled')),
       PRIMARY KEY (tenant_id, position)
     );

@@ -8,7 +8,7 @@ import { INVOICE_COLUMNS, PAYMENT_COLUMNS, TAX_COLUMNS, taxRowsOf } from './stor
 
 const STATE_COLUMNS: Columns<Account> = {
   position: ['bigint', ({ invoice }) => invoice.position],
-  due_date: ['date', ({ invoice }) => invoice.dueDate],
+  due_date: ['date', (account) => (balanceOf(account).status === 'open' && account.invoice.dueDate) || 'infinity'],
   status: ['text', (account) => balanceOf(account).status],
 };
 
@@ -29,7 +29,9 @@ export class PendingRows {
       statement.insert('invoices', tenantId, INVOICE_COLUMNS, this.issued),
       statement.insert('invoice_taxes', tenantId, TAX_COLUMNS, taxes),
       statement.insert('invoice_states', tenantId, STATE_COLUMNS, this.issued),
-      changedStates && `${changedStates} ON CONFLICT (tenant_id, position) DO UPDATE SET status = excluded.status`,
+      changedStates &&
+        `${changedStates} ON CONFLICT (tenant_id, position) DO UPDATE
+        SET status = excluded.status, due_date = excluded.due_date`,
       statement.insert('payments', tenantId, PAYMENT_COLUMNS, this.payments),
       statement.insert('attempts', tenantId, ATTEMPT_COLUMNS, this.attempts),
       insertOperations(statement, tenantId, this.operations),

@@ -12,6 +12,13 @@ export function recipientKeyOf({ recipient }: Draft): string | undefined {
   return recipient.name?.toLowerCase();
 }
 
+/** What `q` searches. No field holds a tab, so no match can span two of them. */
+function searchTextOf({ number, idempotencyKey, recipient, orderReference, payments }: Invoice): string {
+  const fields = [number, idempotencyKey, recipient.name, recipient.email, recipient.customerNumber, orderReference];
+  for (const { reference } of payments) if (reference !== idempotencyKey) fields.push(reference);
+  return fields.join('\t').toLowerCase();
+}
+
 export const INVOICE_COLUMNS: Columns<StoredText & { invoice: Invoice }> = {
   position: ['bigint', ({ invoice }) => invoice.position],
   id: ['uuid', ({ invoice }) => invoice.id],
@@ -40,6 +47,7 @@ export const INVOICE_COLUMNS: Columns<StoredText & { invoice: Invoice }> = {
   corrects_number: ['text', ({ invoice }) => invoice.corrects?.number],
   payment_method: ['text', ({ invoice }) => invoice.payments[0]?.method],
   payment_reference: ['text', ({ invoice }) => invoice.payments.find(({ reference }) => reference)?.reference],
+  search_text: ['text', ({ invoice }) => searchTextOf(invoice)],
   hash: ['text', ({ hash }) => hash],
   document: ['text', ({ document }) => document],
 };

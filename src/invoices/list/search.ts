@@ -1,0 +1,50 @@
+import type { Statement } from '../../database/statement.js';
+import { wordsOf, type Filter } from './filter.js';
+import { bitsOf, BLOCK_SIZE } from './search-signature.js';
+
+const TESTED_BITS = 40;
+const STRIPE_REFERENCE = `'^(pi|re)_[A-Za-z0-9_]+$'`;
+
+/** Documents whose search text holds `q` in any letter case, or that gained exactly `q` as a key or reference later. */
+export function searchFilter(q: string): Filter {
+  const needle = q.toLowerCase();
+  const holds = (statement: Statement, text: string) => `strpos(${text}, ${statement.value(needle, 'text')}) > 0`;
+  const gainedLater = (statement: Statement, tenantId: string) => {
+    const exact = statement.value(q, 'text');
+    const payments = `SELECT invoice_id FROM payments WHERE tenant_id = ${tenantId} AND reference = ${exact}`;
+    return `ARRAY(
+      SELECT invoice_id FROM idempotency_keys WHERE tenant_id = ${tenantId} AND key = ${exact}
+      UNION ${payments} AND NOT carried_over AND reference ~ ${STRIPE_REFERENCE}
+      UNION ${payments} AND reference !~ ${STRIPE_REFERENCE})`;
+  };
+  return {
+    seek(statement, walk) {
+      const { beyond, order } = wordsOf(walk);
+      const tenantId = statement.value(walk.tenantId, 'uuid');
+      const isBeyond = `position ${beyond} ${statement.value(walk.past, 'bigint')}`;
+      const inOrder = `ORDER BY position ${order} LIMIT ${walk.count}`;
+      const bits = bitsOf(needle, TESTED_BITS).map((bit) => `get_bit(signature, ${bit}) = 1`);
+      // OFFSET 0 keeps the planner from fetching the lines of blocks that it never needs.
+      return `
+        (SELECT position FROM (
+           SELECT block, lines FROM search_blocks
+           WHERE tenant_id = ${tenantId} AND block ${beyond}= ${Math.floor(walk.past / BLOCK_SIZE)} AND ${bits.join(' AND ')}
+           ORDER BY block ${order} OFFSET 0) AS candidates,
+           LATERAL (
+             SELECT block::bigint * ${BLOCK_SIZE} + place AS position
+             FROM unnest(string_to_array(lines, chr(10))) WITH ORDINALITY AS found (line, place)
+             WHERE ${holds(statement, 'line')} ORDER BY place ${order} OFFSET 0) AS found
+         WHERE ${holds(statement, 'lines')} AND ${isBeyond} ORDER BY block ${order}, position ${order} LIMIT ${walk.count})
+        UNION
+        (SELECT position FROM invoices WHERE tenant_id = ${tenantId} AND ${isBeyond} AND ${holds(statement, 'search_text')}
+           AND position > (SELECT coalesce(max(block) + 1, 0)::bigint * ${BLOCK_SIZE} FROM search_blocks WHERE tenant_id = ${tenantId})
+         ${inOrder})
+        UNION
+        SELECT position FROM unnest(${gainedLater(statement, tenantId)}) AS wanted,
+          LATERAL (SELECT position FROM invoices WHERE id = wanted LIMIT 1) AS found WHERE ${isBeyond}
+        ${inOrder}`;
+    },
+    condition: (statement) =>
+      `(${holds(statement, 'search_text')} OR id = ANY(${gainedLater(statement, 'invoices.tenant_id')}))`,
+  };
+}
