@@ -1,0 +1,22 @@
+import { readFileSync } from 'node:fs';
+
+export const whole = (number) => Math.round(number).toLocaleString('en');
+export const ms = (number) => `${number.toFixed(number < 10 ? 1 : 0)} ms`;
+export const times = (ratio) => `${ratio.toFixed(2)}x`;
+
+export function heading(text) {
+  console.log(`\n## ${text}\n`);
+}
+
+/** Prints a figure and, if it has a goal, whether that was met. */
+export function figure(name, value, goal, isMet) {
+  const verdict = goal ? `${isMet ? 'met' : 'MISSED'}: ${goal}` : '';
+  console.log(`${name.padEnd(52)} ${String(value).padEnd(46)} ${verdict}`.trimEnd());
+}
+
+/** A process's resident memory now and at its highest, in MB. Linux only. */
+export function memoryOf(pid) {
+  const status = readFileSync(`/proc/${pid}/status`, 'utf8');
+  const megabytes = (name) => (Number(new RegExp(`${name}:\\s+(\\d+)`).exec(status)[1]) * 1024) / 1e6;
+  return { now: megabytes('VmRSS'), peak: megabytes('VmHWM') };
+}
