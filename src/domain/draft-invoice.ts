@@ -21,10 +21,10 @@ export function draftInvoice(request: InvoiceRequest, context: DraftContext): Dr
   const dueDate =
     request.dueDate ?? (paymentTermsDays === undefined ? undefined : addDays(issueDate, paymentTermsDays));
   const recipient = recipientOf(request.recipient ?? {});
-  const shipTo = request.shipTo && addressOf(request.shipTo, recipient.country);
+  const faults: Fault[] = [];
+  const shipTo = shipToOf(request.shipTo, recipient, faults);
   const sale = { seller, recipient, shipTo, supplyDate: supplyDateOf({ issueDate, deliveryDate, servicePeriod }) };
 
-  const faults: Fault[] = [];
   checkIssueDate(issueDate, today, faults);
   checkSupplyDates(request, faults);
   checkTerms(request, issueDate, dueDate, faults);
@@ -50,7 +50,7 @@ export function draftInvoice(request: InvoiceRequest, context: DraftContext): Dr
     exchangeRate: pricing.exchangeRate,
     seller,
     recipient,
-    shipTo: shipTo ?? (needsShipTo ? addressOf(recipient, recipient.country) : undefined),
+    shipTo: shipTo ?? (needsShipTo ? addressOf(recipient) : undefined),
     buyerReference: request.buyerReference,
     orderReference: request.orderReference,
     note: request.note,
@@ -86,9 +86,17 @@ function refuseIfAtFault(draft: Draft, request: InvoiceRequest, faults: Fault[])
   if (faults.length > 0) throw new RuleViolation(RULE_VIOLATION, faults);
 }
 
-export function addressOf(address: Partial<Address>, defaultCountry: string): Address {
-  const { name, street, street2, postcode, city, country = defaultCountry } = address;
+export function addressOf({ name, street, street2, postcode, city, country }: Address): Address {
   return { name, street, street2, postcode, city, country };
+}
+
+function shipToOf(given: Partial<Address> | undefined, recipient: Recipient, faults: Fault[]): Address | undefined {
+  if (!given || !Object.values(given).some(Boolean)) return undefined;
+  if (!given.country && recipient.country !== 'DE') {
+    const message = `It decides the VAT, and may be DE or the recipient's ${recipient.country}. Send it.`;
+    faults.push({ path: 'shipTo.country', message });
+  }
+  return addressOf({ ...given, country: given.country ?? recipient.country });
 }
 
 function recipientOf(recipient: Partial<Recipient>): Recipient {

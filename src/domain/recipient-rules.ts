@@ -12,9 +12,6 @@ const NAME_AND_ADDRESS = ['name', 'street', 'postcode', 'city'] as const;
 
 export function checkRecipient(sale: Sale, pricing: Pricing | undefined, faults: Fault[]): void {
   const { recipient } = sale;
-  if (recipient.vatId?.startsWith('GR')) {
-    faults.push({ path: 'recipient.vatId', message: 'A Greek VAT ID begins with EL, not GR.' });
-  }
   for (const field of NAME_AND_ADDRESS) {
     if (recipient[field] || mayBeSmallAmount(sale, pricing)) continue;
     const message = 'Required, except on a domestic invoice of at most 250 EUR (§ 33 UStDV).';

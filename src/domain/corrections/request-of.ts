@@ -7,7 +7,7 @@ import { deductionLines } from './draft-cancellation.js';
 /** The request that would give this invoice again, but for its dates of issue and payment. */
 export function requestOf(invoice: Invoice): InvoiceRequest {
   // On an intra-EU supply the recipient's address stands in as `shipTo`, and must follow a change to it.
-  const ownAddress = addressOf(invoice.recipient, invoice.recipient.country);
+  const ownAddress = addressOf(invoice.recipient);
   const hasOwnShipTo = JSON.stringify(invoice.shipTo) !== JSON.stringify(ownAddress);
   const adjustmentOf = (adjustment: Adjustment) => adjustmentRequestOf(adjustment, invoice);
   return {

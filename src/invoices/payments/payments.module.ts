@@ -1,4 +1,6 @@
 import { Module } from '@nestjs/common';
+import { InvoicesModule } from '../invoices.module.js';
+import { PaymentsController } from './payments.controller.js';
 
-@Module({})
+@Module({ imports: [InvoicesModule], controllers: [PaymentsController] })
 export class PaymentsModule {}

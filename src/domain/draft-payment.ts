@@ -1,0 +1,41 @@
+import { balanceOf, hasOwnAccount, type Account, type NewPayment } from './account.js';
+import { isBetweenZeroAnd } from './allocation.js';
+import type { Day } from './calendar.js';
+import { sumOf } from './money.js';
+import { isStripeReference } from './payment-rules.js';
+import { RuleViolation, type Fault } from './rule-violation.js';
+import { RULE_VIOLATION } from './total-rules.js';
+
+export type PaymentRequest = Pick<NewPayment, 'amountCents' | 'method' | 'reference'> & { paidOn?: Day };
+
+/** Money is recorded as it moved, also too much of it. Only a write-off is held to the balance. */
+export function draftPayment(account: Account, request: PaymentRequest, today: Day): NewPayment {
+  const { amountCents, method, paidOn = today, reference } = request;
+  const { number, corrects } = account.invoice;
+  if (!hasOwnAccount(account.invoice)) {
+    const message = `${number} is a correction. Record money paid back on ${corrects?.number}, as a negative amount.`;
+    throw new RuleViolation('NOT_AN_INVOICE', [{ path: 'id', message }]);
+  }
+  const faults: Fault[] = [];
+  const message = amountFault(account, request);
+  if (message) faults.push({ path: 'amountCents', message });
+  if (paidOn > today) faults.push({ path: 'paidOn', message: `It is after today, ${today}.` });
+  if (faults.length > 0) throw new RuleViolation(RULE_VIOLATION, faults);
+  return { amountCents, method, paidOn, bookedOn: paidOn, reference, carriedOver: false };
+}
+
+function amountFault(account: Account, { amountCents, method, reference }: PaymentRequest): string | undefined {
+  if (amountCents === 0) return 'Send money received above 0, and money paid back below 0.';
+  if (isStripeReference(reference) && reference.startsWith('re_') !== amountCents < 0) {
+    return 'A Stripe payment (pi_…) is a positive amount, and a refund (re_…) a negative one.';
+  }
+  if (method !== 'writeOff') {
+    const paidBack = 0 - sumOf(account.payments, (payment) => payment.amountCents);
+    const paysIntoCredit = account.invoice.type !== 'invoice' && amountCents > paidBack;
+    return paysIntoCredit ? 'On a credit note, send money paid back as a negative amount.' : undefined;
+  }
+  const { openCents } = balanceOf(account);
+  const writtenOff = sumOf(account.payments, (payment) => (payment.method === 'writeOff' ? payment.amountCents : 0));
+  if (isBetweenZeroAnd(openCents, amountCents) || isBetweenZeroAnd(-writtenOff, amountCents)) return undefined;
+  return `A write-off can close the ${openCents} cents that are open, or undo the ${writtenOff} written off.`;
+}
