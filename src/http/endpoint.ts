@@ -1,6 +1,6 @@
 import { applyDecorators, HttpCode } from '@nestjs/common';
 import { RouteConfig } from '@nestjs/platform-fastify';
-import { ApiExtension, ApiOperation } from '@nestjs/swagger';
+import { ApiExtension } from '@nestjs/swagger';
 import type { FastifyReply } from 'fastify';
 import type { Dto } from './input/field.js';
 
@@ -14,6 +14,8 @@ export const ACCOUNTANTS: readonly Role[] = ['admin', 'accountant'];
 /** All that the server and the OpenAPI document need to know about a route. */
 export interface EndpointSpec {
   summary: string;
+  /** What the summary cannot hold, in Markdown. */
+  description?: string;
   /** Who may call it. The service does not start with a `/v1` route that leaves this open. */
   access: readonly Role[] | 'operator' | 'public';
   body?: Dto;
@@ -26,6 +28,10 @@ export interface EndpointSpec {
   files?: string[];
   /** It takes an idempotency key, and answers by the three contracts. */
   keyed?: boolean;
+  /** Sending it twice does no harm, so the client may retry it. True of keyed routes and GETs, unless given. */
+  repeatable?: boolean;
+  /** The request headers that it requires, each with its description. */
+  headers?: Record<string, string>;
   /** Its own problem codes by status, beyond those that every route of its kind has. */
   problems?: Record<number, string[]>;
   /** In bytes; 1 MiB unless given. */
@@ -47,7 +53,6 @@ export function Endpoint(endpoint: EndpointSpec): MethodDecorator {
   return applyDecorators(
     RouteConfig({ endpoint }),
     HttpCode(endpoint.status ?? 200),
-    ApiOperation({ summary: endpoint.summary }),
     ApiExtension(ENDPOINT_EXTENSION, endpoints.push(endpoint) - 1),
   );
 }
