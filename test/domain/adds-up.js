@@ -7,6 +7,7 @@ const total = (items, field) => sum(items.map((item) => item[field]));
 export function assertAddsUp(document) {
   const { lines, discounts, charges, vatBreakdown, totals, pricesIncludeVat, currency } = document;
   const [discountParts, chargeParts] = [discounts, charges].map((list) => list.flatMap(({ parts }) => parts));
+  const currencyDigits = currency === 'JPY' ? 0 : 2;
   assert.ok(lines.length > 0);
   assert.deepEqual(
     vatBreakdown.map(rateKey).sort(),
@@ -19,7 +20,7 @@ export function assertAddsUp(document) {
         field,
       );
     assert.equal(at(lines, 'netCents') - at(discountParts, 'netCents') + at(chargeParts, 'netCents'), group.netCents);
-    const hundredths = currency === 'JPY' ? 100 : 1;
+    const hundredths = 10 ** (2 - currencyDigits);
     const drift = group.vatCents * hundredths - ratio(group.netCents * hundredths, group.vatRatePercent, 100);
     assert.ok(Math.abs(drift) < 100, 'BR-CO-17');
     if (pricesIncludeVat) {
@@ -31,7 +32,7 @@ export function assertAddsUp(document) {
     assert.equal(total(adjustment.parts, 'netCents'), adjustment.netCents);
     assert.equal(total(adjustment.parts, 'amountCents'), adjustment.amountCents);
   }
-  for (const line of lines) assertQuantityTimesPrice(line, currency === 'JPY' ? 0 : 2);
+  for (const line of lines) assertQuantityTimesPrice(line, currencyDigits);
   assert.equal(totals.netCents, total(vatBreakdown, 'netCents'));
   assert.equal(totals.vatCents, total(vatBreakdown, 'vatCents'));
   assert.equal(totals.grossCents, totals.netCents + totals.vatCents);
