@@ -1,6 +1,6 @@
 import { execFile, execFileSync } from 'node:child_process';
 import { once } from 'node:events';
-import { chownSync, existsSync, mkdtempSync, readdirSync, rmSync } from 'node:fs';
+import { chownSync, existsSync, mkdtempSync, readdirSync, realpathSync, rmSync } from 'node:fs';
 import { createServer } from 'node:net';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
@@ -13,7 +13,7 @@ const debianFolders = existsSync(DEBIAN) ? readdirSync(DEBIAN).map((major) => jo
 const initdb = findProgram('initdb', debianFolders.reverse());
 
 /** The folder of PostgreSQL's programs, if a server is installed. */
-export const postgresBin = initdb && dirname(initdb);
+export const postgresBin = initdb && dirname(realpathSync(initdb));
 
 export async function freePort() {
   const server = createServer().listen(0, '127.0.0.1');
