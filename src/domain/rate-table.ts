@@ -4,6 +4,9 @@ import { unmetConditions } from './tax-conditions.js';
 import { treatmentFault, treatmentOf, type Sale, type TaxRequest } from './tax-treatment.js';
 import { sameRate } from './vat.js';
 
+/** More than any real sale has. Each discount and charge is spread over all of them, so they must stay few. */
+const MAX_RATES = 12;
+
 /** One category and rate of a document being priced. Amounts are as priced. */
 export interface Rate extends TaxTreatment {
   /** The first line or charge that has it. */
@@ -32,6 +35,7 @@ export class RateTable {
       return undefined;
     }
     const rate = this.rates.find((known) => sameRate(known, treatment)) ?? this.add(treatment, `${list}[${index}]`);
+    if (!rate) return undefined;
     if (rate.taxCase !== treatment.taxCase) {
       this.faults.push({
         path: `${list}[${index}].taxCase`,
@@ -46,7 +50,14 @@ export class RateTable {
     return rate;
   }
 
-  private add({ taxCase, vatCategory, vatRatePercent }: TaxTreatment, path: string): Rate {
+  private add({ taxCase, vatCategory, vatRatePercent }: TaxTreatment, path: string): Rate | undefined {
+    if (this.rates.length === MAX_RATES) {
+      this.faults.push({
+        path: `${path}.vatRatePercent`,
+        message: `Is over the limit of ${MAX_RATES} different rates.`,
+      });
+      return undefined;
+    }
     if (!this.rates.some((known) => known.taxCase === taxCase)) {
       this.faults.push(...unmetConditions(taxCase, this.sale, path));
     }

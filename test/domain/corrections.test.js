@@ -110,6 +110,11 @@ describe('a replacement', () => {
     expect([recipient.street2, recipient.email, note]).toEqual([undefined, undefined, undefined]);
   });
 
+  test('keeps a delivery address that it names only with blank fields', () => {
+    const old = stored(draft({ shipTo: { city: 'Bonn' } }));
+    expect(replace({ shipTo: {} }, [], old).shipTo.city).toBe('Bonn');
+  });
+
   test('takes shipping along to a late VAT ID, and shows what was paid too much', () => {
     const lines = [line(5000, { vatCategory: 'K', vatRatePercent: 0 })];
     const { totals } = replace({ recipient: { vatId: 'FI12345678' }, lines });

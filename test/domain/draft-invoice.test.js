@@ -74,6 +74,12 @@ describe('a request is refused at', () => {
     ['lines[0].quantity', 'a line above the limit', one({ quantity: 999_999_999, unitPriceCents: 1e12 })],
     ['lines', 'a total above the limit', one({ unitPriceCents: 1e12 })],
     ['lines', 'a EUR value above the limit', { currency: 'USD', exchangeRate: 1e-9 }],
+    [
+      'lines[12].vatRatePercent',
+      'a 13th rate',
+      sale(euConsumer, ...Array.from({ length: 13 }, (_, at) => line(1, { vatRatePercent: 20 + at / 2 }))),
+      OSS,
+    ],
     ['lines', 'a negative total', one({ quantity: -1 })],
     ['discounts[0].amountCents', 'neither amount nor percent', { discounts: [{ reason: 'x' }] }],
     ['discounts[0].vatRatePercent', 'a rate not sold', { discounts: [{ reason: 'x', percent: 1, vatRatePercent: 7 }] }],

@@ -1,22 +1,8 @@
 // Seeded, varied and valid requests. Nothing here uses the program's own arithmetic.
+import { SELLER as PLAIN_SELLER } from '../support/api.js';
 import { modelInvoice } from './model.js';
 
-export const SELLER = {
-  name: 'Beispiel GmbH',
-  street: 'Musterweg 1',
-  postcode: '10115',
-  city: 'Berlin',
-  country: 'DE',
-  vatId: 'DE123456789',
-  taxNumber: '30/123/45678',
-  email: 'rechnung@example.com',
-  phone: '+49 30 1234567',
-  contactName: 'Buchhaltung',
-  iban: 'DE02120300000000202051',
-  bic: 'BYLADEM1001',
-  smallBusiness: false,
-  oss: true,
-};
+export const SELLER = { ...PLAIN_SELLER, oss: true };
 
 const party = (name, street, postcode, city, country, vatId) => ({
   name,

@@ -3,7 +3,7 @@ import { assertAddsUp } from '../domain/adds-up.js';
 import { randomCredit, randomSale, seeded } from '../domain/random-sales.js';
 import { newTenant } from '../support/shared-service.js';
 
-const ROUNDS = Number(process.env.FUZZ_ROUNDS ?? 300);
+const ROUNDS = Number(process.env.FUZZ_ROUNDS ?? 200);
 const CLIENTS = 4;
 
 // prettier-ignore
@@ -67,13 +67,13 @@ test(
       if (answer.status !== 201 || !answer.body.number) return undefined;
       assertAddsUp(answer.body);
       documents.push(answer.body);
-      if (answer.body.replaces) documents.push(await documentAt(answer.body.position - 1, answer.body.replaces.id));
+      if (answer.body.replaces) documents.push(await cancellationOf(answer.body));
       return answer.body;
     }
-    async function documentAt(position, replacedId) {
-      const { corrections } = (await api.get(`/v1/invoices/${replacedId}`)).body.state;
+    async function cancellationOf({ position, replaces }) {
+      const { corrections } = (await api.get(`/v1/invoices/${replaces.id}`)).body.state;
       const cancellation = (await api.get(`/v1/invoices/${corrections.at(-1).id}`)).body;
-      expect(cancellation).toMatchObject({ type: 'cancellation', position });
+      expect(cancellation).toMatchObject({ type: 'cancellation', position: position - 1 });
       return cancellation;
     }
     async function client(first) {

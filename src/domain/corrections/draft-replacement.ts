@@ -70,8 +70,10 @@ function taxedPartyOf({ recipient, shipTo }: InvoiceRequest): string {
   return [recipient?.country, recipient?.vatId !== undefined, shipTo?.country].join();
 }
 
+/** An object whose fields were all blank is as little given as a blank field. */
 function given<Fields extends object>(fields: Fields): Partial<Fields> {
-  return Object.fromEntries(Object.entries(fields).filter(([, value]) => value !== undefined)) as Partial<Fields>;
+  const entries = Object.entries(fields).filter(([, value]) => value !== undefined && JSON.stringify(value) !== '{}');
+  return Object.fromEntries(entries) as Partial<Fields>;
 }
 
 function replacementFaults({ invoice, corrections, payments }: Account, changes: ReplacementRequest, draft: Draft) {
