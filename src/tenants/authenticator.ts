@@ -5,7 +5,7 @@ import { LRUCache } from 'lru-cache';
 import { Config } from '../config/config.js';
 import { Database } from '../database/database.js';
 import type { EndpointSpec, Role } from '../http/endpoint.js';
-import { Problem } from '../http/problem.js';
+import { Problem, unavailable } from '../http/problem.js';
 import { RateLimits } from './rate-limits.js';
 
 interface KeyHolder {
@@ -18,6 +18,8 @@ interface KeyHolder {
 
 /** How long another instance may go on accepting a revoked key. The contract allows 5 s. */
 const CACHE_MS = 2000;
+/** A database that has gone silent would keep every caller waiting until the connection times out. */
+const PATIENCE_MS = 10_000;
 
 /** API keys are long and random, so a fast hash is as safe as a slow one. */
 export function hashOfKey(apiKey: string): string {
@@ -69,7 +71,7 @@ export class Authenticator {
   private holderOf(keyHash: string): Promise<KeyHolder | undefined> {
     let holder = this.holders.get(keyHash);
     if (!holder) {
-      holder = this.lookUp(keyHash);
+      holder = inTime(this.lookUp(keyHash));
       holder.catch(() => this.holders.delete(keyHash));
       this.holders.set(keyHash, holder);
     }
@@ -85,4 +87,11 @@ export class Authenticator {
     );
     return holder;
   }
+}
+
+function inTime<Result>(answer: Promise<Result>): Promise<Result> {
+  return new Promise((resolve, reject) => {
+    const timer = setTimeout(() => reject(unavailable()), PATIENCE_MS);
+    answer.then(resolve, reject).finally(() => clearTimeout(timer));
+  });
 }

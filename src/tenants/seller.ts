@@ -5,15 +5,24 @@ import type { Seller } from '../domain/party.js';
 import { RuleViolation, type Fault } from '../domain/rule-violation.js';
 import type { SellerDto } from './settings.dto.js';
 
+/** Decoding an image can take seconds, so do this before the transaction. */
+export async function logoFaultsOf({ logo }: SellerDto): Promise<Fault[]> {
+  const message = logo && (await checkLogo(bytesOf(logo)));
+  return message ? [{ path: 'seller.logo', message }] : [];
+}
+
 /** Checks a seller, and stores the logo that comes with it. */
-export async function acceptSeller(manager: EntityManager, tenantId: string, given: SellerDto): Promise<Seller> {
+export async function acceptSeller(
+  manager: EntityManager,
+  tenantId: string,
+  given: SellerDto,
+  logoFaults?: Fault[],
+): Promise<Seller> {
   const { logo, ...fields } = given;
   const seller: Seller = { country: 'DE', smallBusiness: false, oss: false, ...fields };
-  const faults = faultsOf(seller);
+  const faults = [...faultsOf(seller), ...(logoFaults ?? (await logoFaultsOf(given)))];
   if (logo) {
-    const bytes = Buffer.from(logo.slice(logo.indexOf(',') + 1), 'base64');
-    const message = await checkLogo(bytes);
-    if (message) faults.push({ path: 'seller.logo', message });
+    const bytes = bytesOf(logo);
     seller.logoSha256 = hash('sha256', bytes);
     await manager.query('INSERT INTO logos VALUES ($1, $2, $3) ON CONFLICT DO NOTHING', [
       tenantId,
@@ -31,6 +40,10 @@ export async function loadLogo(manager: EntityManager, tenantId: string, sha256:
   const sql = 'SELECT bytes FROM logos WHERE tenant_id = $1 AND sha256 = $2';
   const [logo] = await manager.query<{ bytes: Buffer }[]>(sql, [tenantId, sha256]);
   return logo?.bytes;
+}
+
+function bytesOf(dataUrl: string): Buffer {
+  return Buffer.from(dataUrl.slice(dataUrl.indexOf(',') + 1), 'base64');
 }
 
 function faultsOf({ country, vatId, taxNumber }: Seller): Fault[] {

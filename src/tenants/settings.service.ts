@@ -5,7 +5,7 @@ import type { Caller } from '../http/caller.js';
 import { read } from '../http/input/input.js';
 import { mergePatch } from '../http/input/merge-patch.js';
 import { isRecord } from '../http/input/reading.js';
-import { acceptSeller } from './seller.js';
+import { acceptSeller, logoFaultsOf } from './seller.js';
 import { SettingsDto } from './settings.dto.js';
 import { DEFAULT_SETTINGS, withoutSecrets, type Settings, type SettingsAnswer } from './settings.js';
 import type { Tenant } from './tenant.entity.js';
@@ -29,11 +29,13 @@ export class SettingsService {
   async patch(caller: Caller, patch: unknown): Promise<SettingsAnswer> {
     const proposed = patched(await this.tenants.get(caller.tenantId), patch);
     for (const check of this.checks) await check(proposed, patch as Record<string, unknown>);
+    const logoFaults = await logoFaultsOf(proposed.seller);
 
     return this.tenants.change(caller.tenantId, caller, async ({ manager, tenant, audit }) => {
       const before = tenant.settings;
       const { seller, email, ...plain } = patched(tenant, patch);
-      const after: Settings = { ...DEFAULT_SETTINGS, ...plain, seller: await acceptSeller(manager, tenant.id, seller) };
+      const accepted = await acceptSeller(manager, tenant.id, seller, logoFaults);
+      const after: Settings = { ...DEFAULT_SETTINGS, ...plain, seller: accepted };
       if (email) {
         const { smtpUrl, ...shown } = email;
         const kept = smtpUrl === KEPT_SMTP_URL ? before.email?.sealedSmtpUrl : undefined;

@@ -2,9 +2,10 @@ import { Injectable } from '@nestjs/common';
 import type { EntityManager } from 'typeorm';
 import { v7 as uuid } from 'uuid';
 import { Database } from '../database/database.js';
+import { isLockTimeout } from '../database/errors.js';
 import type { Actor } from '../http/caller.js';
 import { notFound } from '../http/problem.js';
-import { lockForChange } from '../ledger/ledger.js';
+import { endOverdueHolders, lockForChange } from '../ledger/ledger.js';
 import { AuditEntry } from './audit-entry.entity.js';
 import { Authenticator } from './authenticator.js';
 import { Tenant } from './tenant.entity.js';
@@ -35,7 +36,12 @@ export class TenantsService {
    * sees the change before it issues the next document.
    */
   async change<Result>(tenantId: string, actor: Actor, work: (change: Change) => Promise<Result> | Result) {
-    const result = await this.database.transaction((manager) => this.changeWithin(manager, tenantId, actor, work));
+    const attempt = () => this.database.transaction((manager) => this.changeWithin(manager, tenantId, actor, work));
+    const result = await attempt().catch(async (error: unknown) => {
+      // Revoking a key must work even while a frozen instance holds the lock and nobody is issuing.
+      if (isLockTimeout(error) && (await endOverdueHolders(this.database.manager)) > 0) return attempt();
+      throw error;
+    });
     this.authenticator.forget();
     return result;
   }
