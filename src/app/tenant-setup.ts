@@ -1,6 +1,6 @@
 import { Injectable } from '@nestjs/common';
-import { v7 as uuid } from 'uuid';
 import { Database } from '../database/database.js';
+import { newId } from '../database/ids.js';
 import type { Seller } from '../domain/party.js';
 import type { Actor } from '../http/caller.js';
 import { createLedger } from '../ledger/ledger.js';
@@ -28,7 +28,7 @@ export class TenantSetup {
   ) {}
 
   create({ name, mode, seller }: NewTenantDto, actor: Actor, adminKey?: string): Promise<NewTenant> {
-    const id = uuid();
+    const id = newId();
     return this.database.transaction(async (manager) => {
       // The seller follows below: its logo can be stored only once the tenant exists.
       const settings = { ...DEFAULT_SETTINGS, seller: {} as Seller };

@@ -1,9 +1,9 @@
 import type { IncomingMessage } from 'node:http';
 import { FastifyAdapter } from '@nestjs/platform-fastify';
 import type { FastifyReply, FastifyRequest } from 'fastify';
-import { v7 as uuid } from 'uuid';
 import type { Config } from '../config/config.js';
 import { log } from '../config/log.js';
+import { newId } from '../database/ids.js';
 import { sendProblem } from './problem.filter.js';
 
 export const MIB = 1024 * 1024;
@@ -42,7 +42,7 @@ export function createServer(config: Config): FastifyAdapter {
 
 function correlationIdOf({ headers }: Pick<IncomingMessage, 'headers'>): string {
   const given = headers['x-correlation-id'];
-  return typeof given === 'string' && /^[A-Za-z0-9._-]{1,64}$/.test(given) ? given : uuid();
+  return typeof given === 'string' && /^[A-Za-z0-9._-]{1,64}$/.test(given) ? given : newId();
 }
 
 /** Names the route, not the URL: that can hold a customer's name, or a key that was put in the wrong place. */

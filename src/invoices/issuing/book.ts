@@ -1,5 +1,5 @@
 import type { EntityManager } from 'typeorm';
-import { v7 as uuid } from 'uuid';
+import { newId } from '../../database/ids.js';
 import { allAtOnce, Statement } from '../../database/statement.js';
 import { balanceOf, type NewPayment, type Payment } from '../../domain/account.js';
 import { dayIn, type Day } from '../../domain/calendar.js';
@@ -122,7 +122,7 @@ export class Book {
   issue(draft: Draft, { idempotencyKey, source = 'api', warnings = [], draftJson }: Origin): StoredAccount {
     const { number, counter } = this.counters.draw(draft);
     const position = ++this.head.position;
-    const [id, status, createdAt] = [uuid(), 'finalized' as const, this.now];
+    const [id, status, createdAt] = [newId(), 'finalized' as const, this.now];
     const stamp = { id, status, number, position, counter, source, idempotencyKey, createdAt, warnings };
     const document = `${JSON.stringify(stamp).slice(0, -1)},${(draftJson ?? JSON.stringify(draft)).slice(1)}`;
     const hash = (this.head.hash = chainHash(this.head.hash, document));
@@ -149,7 +149,7 @@ export class Book {
     const wasOpen = balanceOf(account).status === 'open';
     const position = ++this.head.paymentPosition;
     const payment: Payment = {
-      id: uuid(),
+      id: newId(),
       invoiceId,
       position,
       amountCents,

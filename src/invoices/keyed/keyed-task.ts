@@ -1,4 +1,4 @@
-import { v7 as uuid } from 'uuid';
+import { newId } from '../../database/ids.js';
 import { dayIn } from '../../domain/calendar.js';
 import type { Fault } from '../../domain/rule-violation.js';
 import type { Actor } from '../../http/caller.js';
@@ -131,7 +131,7 @@ export class KeyedTask implements Task<Outcome> {
   }
 
   private reserve(book: Book, { request }: Attempt): Target {
-    const id = uuid();
+    const id = newId();
     book.enqueue({
       id,
       kind: ASYNC_REQUEST,
