@@ -31,6 +31,7 @@ export async function changeSeries(change: Change, name: string, { pattern, star
   }
   const counter = start && startingCounter(pattern, start, counters);
   if (counter) await manager.save(Counter, { tenantId: tenant.id, series: name, ...counter });
+  if (!counter && before?.pattern === pattern) return;
   tenant.series = { ...tenant.series, [name]: rule };
   audit('series.changed', { name, before: before?.pattern, pattern, start });
 }
@@ -51,13 +52,14 @@ function continued(before: SeriesRule, pattern: string): SeriesRule {
   return { pattern, formerPatterns };
 }
 
+/** The counter to store, unless it stands there already. */
 function startingCounter(pattern: string, { year: given, nextNumber }: SeriesStartDto, counters: Counter[]) {
   const year = countsPerYear(pattern) ? given : 0;
   if (year === undefined) throw refusal('start.year', 'Is required, since this pattern counts per year.');
-  const used = counters.find((counter) => counter.year === year && isUsed(counter));
-  if (!used) return { year, firstNumber: nextNumber, lastNumber: nextNumber - 1 };
-  const next = used.lastNumber + 1;
+  const present = counters.find((counter) => counter.year === year);
+  const next = (present?.lastNumber ?? 0) + 1;
   if (nextNumber === next) return undefined;
+  if (!present || !isUsed(present)) return { year, firstNumber: nextNumber, lastNumber: nextNumber - 1 };
   const harm = nextNumber > next ? 'leave a gap' : 'repeat a number';
   throw refusal('start.nextNumber', `Numbers were issued, and the next is ${next}. ${nextNumber} would ${harm}.`);
 }
