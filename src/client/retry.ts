@@ -19,7 +19,7 @@ export class Setback {
 }
 
 export function isTransient({ status, code }: Pick<Problem, 'status' | 'code'>): boolean {
-  return status === 429 || status >= 500 || code === 'IDEMPOTENCY_KEY_IN_FLIGHT';
+  return status === 408 || status === 429 || status >= 500 || code === 'IDEMPOTENCY_KEY_IN_FLIGHT';
 }
 
 /** `Retry-After` holds seconds or, from a proxy, a date. */
@@ -35,9 +35,7 @@ export async function retrying<Result>(
 ): Promise<Result> {
   for (let count = 1; ; count++) {
     const result = await attempt().catch((error: unknown) => {
-      // These come before the key is looked at, so they say nothing of what an earlier attempt did.
-      const isShutOut = error instanceof RefusedError && [401, 403].includes(error.problem.status);
-      throw isShutOut && count > 1 ? new UnknownOutcomeError(count, error.problem) : error;
+      throw count > 1 && isShutOut(error) ? new UnknownOutcomeError(count, error.problem) : error;
     });
     if (!(result instanceof Setback)) return result;
     if (!(count < attempts)) throw new UnknownOutcomeError(count, result.cause);
@@ -46,6 +44,11 @@ export async function retrying<Result>(
     // Jitter keeps callers who failed together from coming back together.
     await pause(retryAfterMs ? retryAfterMs * (1 + Math.random() / 4) : (backoffMs * (1 + Math.random())) / 2, signal);
   }
+}
+
+/** Refused before its key was looked at, by the service or a proxy. That says nothing of what earlier attempts did. */
+function isShutOut(error: unknown): error is RefusedError {
+  return error instanceof RefusedError && /^(UNAUTHORIZED|FORBIDDEN|HTTP_\d+)$/.test(error.problem.code);
 }
 
 /** A longer timer would overflow and fire at once. */
