@@ -43,18 +43,19 @@ export function documentOf(routes: Route[], version: string): Schema {
       responses: responsesOf(route, answers),
     };
   }
+  const examples = Object.fromEntries(Object.entries(EXAMPLES.problems).map(([code, value]) => [code, { value }]));
   return {
     openapi: '3.1.0',
     info: { title: 'einmal', version, description: INTRODUCTION },
     tags: TAGS.map(([name, , description]) => ({ name, description })),
     paths,
-    components: { schemas: components.schemas, ...HEADER_COMPONENTS, securitySchemes: SECURITY_SCHEMES },
+    components: { schemas: components.schemas, ...HEADER_COMPONENTS, examples, securitySchemes: SECURITY_SCHEMES },
   };
 }
 
 function operationOf(route: Route, requests: RequestSchemas): Schema {
   const { summary, operationId, access, query, body } = route;
-  const example = EXAMPLES[route.name];
+  const example = EXAMPLES.routes[route.name];
   const content = body && { schema: requests.ofBody(body, route.method === 'patch'), example: example?.body };
   return {
     operationId,

@@ -1,12 +1,24 @@
 import { readFileSync } from 'node:fs';
+import { problemOf, unavailable, type Problem, type ProblemBody } from '../../http/problem.js';
+import { replyTo } from '../../idempotency/replies.js';
 
-/** A real exchange with a route. */
-export interface Example {
-  path?: Record<string, string>;
-  body?: unknown;
-  /** By status. */
-  answers: Record<string, unknown>;
+interface Examples {
+  routes: Record<string, { path?: Record<string, string>; body?: object; answer?: object }>;
+  /** An answer to `Prefer: respond-async`. */
+  accepted?: object;
+  /** By code. */
+  problems: Record<string, ProblemBody>;
 }
 
-/** By route. `test/contract/routes.test.js` records them, and fails if one no longer fits its route. */
-export const EXAMPLES = JSON.parse(readFileSync('src/app/open-api/examples.json', 'utf8')) as Record<string, Example>;
+/** Real exchanges. `test/contract/routes.test.js` records them, and `document.test.js` fails if one no longer fits. */
+const recorded = JSON.parse(readFileSync('src/app/open-api/examples.json', 'utf8')) as Examples;
+
+/** A healthy service gives none of these, so they cannot be recorded. */
+const ofTrouble = [
+  problemOf(new Error()),
+  unavailable(),
+  replyTo({ kind: 'inFlight' }, 'body') as Problem,
+  replyTo({ kind: 'inFlight' }, 'reject') as Problem,
+].map((problem) => [problem.code, problem.body('checkout-7f3a')]);
+
+export const EXAMPLES: Examples = { ...recorded, problems: { ...recorded.problems, ...Object.fromEntries(ofTrouble) } };

@@ -10,6 +10,7 @@ const KEYWORDS: Record<string, (argument: unknown) => Schema> = {
   minLength: (minLength) => ({ minLength }),
   maxLength: (maxLength) => ({ maxLength }),
   arrayMinSize: (minItems) => ({ minItems }),
+  arrayNotEmpty: () => ({ minItems: 1 }),
   arrayMaxSize: (maxItems) => ({ maxItems }),
   isEmail: (options) => (options ? {} : { format: 'email' }),
   isUrl: () => ({ format: 'uri' }),

@@ -11,32 +11,30 @@ const QUEUED = 'With `Prefer: respond-async`: the request is stored and its key 
 
 export function responsesOf(route: Route, answers: AnswerSchemas): Record<number, Schema> {
   const { status = 200, answer, files = [], keyed } = route;
-  const json = (type: string, answered: number) => ({
-    'application/json': { schema: answers.of(type), example: EXAMPLES[route.name]?.answers[answered] },
-  });
-  const success = (answered: number, description = STATUS_CODES[answered]) => {
+  const json = (type: string, example?: object) => ({ 'application/json': { schema: answers.of(type), example } });
+  const first = EXAMPLES.routes[route.name]?.answer;
+  const success = (description: string | undefined, example: object | undefined) => {
     const headers: AnswerHeader[] = keyed ? ['Idempotent-Replayed'] : files.length > 0 ? ['Content-Disposition'] : [];
     const content = {
-      ...(answer && json(answer, answered)),
+      ...(answer && json(answer, example)),
       ...Object.fromEntries(files.map((type) => [type, { schema: { type: 'string', format: 'binary' } }])),
     };
     return { description, headers: answerHeaders(...headers), content: answer || files[0] ? content : undefined };
   };
 
-  const responses: Record<number, Schema> = {};
+  const responses: Record<number, Schema> = { [status]: success(STATUS_CODES[status], first) };
   if (keyed) {
     const headers = answerHeaders('Idempotent-Replayed', 'Preference-Applied', 'Location');
-    responses[200] = success(200, KNOWN_KEY);
-    responses[202] = { description: QUEUED, headers, content: json('Accepted', 202) };
+    responses[200] = success(KNOWN_KEY, first && { ...first, idempotent: true });
+    responses[202] = { description: QUEUED, headers, content: json('Accepted', EXAMPLES.accepted) };
   }
-  responses[status] = success(status);
-  for (const [refused, codes] of problemsOf(route))
-    responses[refused] = problemResponse(route, refused, codes, answers);
+  for (const [refused, codes] of problemsOf(route)) responses[refused] = problemResponse(refused, codes, answers);
   return responses;
 }
 
-function problemResponse(route: Route, status: number, codes: string[], answers: AnswerSchemas): Schema {
+function problemResponse(status: number, codes: string[], answers: AnswerSchemas): Schema {
   const mayWait = status === 429 || status === 503 || codes.some((code) => /IN_?FLIGHT/.test(code));
+  const shown = codes.filter((code) => EXAMPLES.problems[code]?.status === status);
   const narrowed = { type: 'object', properties: { status: { const: status }, code: { type: 'string', enum: codes } } };
   return {
     description: codes.map((code) => `\`${code}\``).join(', '),
@@ -44,14 +42,8 @@ function problemResponse(route: Route, status: number, codes: string[], answers:
     content: {
       'application/problem+json': {
         schema: { allOf: [answers.of('ProblemBody'), narrowed] },
-        example: EXAMPLES[route.name]?.answers[status] ?? problemExample(status, codes),
+        examples: Object.fromEntries(shown.map((code) => [code, { $ref: `#/components/examples/${code}` }])),
       },
     },
   };
-}
-
-/** That of any route which has given one of these problems. */
-function problemExample(status: number, codes: string[]): unknown {
-  const problems = Object.values(EXAMPLES).map(({ answers }) => answers[status] as { code: string } | undefined);
-  return problems.find((problem) => problem && codes.includes(problem.code));
 }
