@@ -6,7 +6,7 @@ import type { Actor } from '../http/caller.js';
 import { createLedger } from '../ledger/ledger.js';
 import { BUILT_IN_SERIES } from '../numbering/pattern.js';
 import { mintApiKey } from '../tenants/api-keys.js';
-import { acceptSeller } from '../tenants/seller.js';
+import { acceptSeller, logoFaultsOf } from '../tenants/seller.js';
 import { DEFAULT_SETTINGS } from '../tenants/settings.js';
 import { Tenant } from '../tenants/tenant.entity.js';
 import { TenantsService } from '../tenants/tenants.service.js';
@@ -27,15 +27,16 @@ export class TenantSetup {
     private readonly tenants: TenantsService,
   ) {}
 
-  create({ name, mode, seller }: NewTenantDto, actor: Actor, adminKey?: string): Promise<NewTenant> {
+  async create({ name, mode, seller }: NewTenantDto, actor: Actor, adminKey?: string): Promise<NewTenant> {
     const id = newId();
+    const logoFaults = await logoFaultsOf(seller);
     return this.database.transaction(async (manager) => {
       // The seller follows below: its logo can be stored only once the tenant exists.
       const settings = { ...DEFAULT_SETTINGS, seller: {} as Seller };
       await manager.insert(Tenant, { id, name, mode, settings, series: BUILT_IN_SERIES, createdAt: new Date() });
       await createLedger(manager, id);
       await this.tenants.changeWithin(manager, id, actor, async ({ tenant, audit }) => {
-        tenant.settings.seller = await acceptSeller(manager, id, seller);
+        tenant.settings.seller = await acceptSeller(manager, id, seller, logoFaults);
         audit('tenant.created', { name, mode, settings: tenant.settings, series: tenant.series });
       });
       const { apiKey } = await this.tenants.changeWithin(manager, id, actor, (change) =>

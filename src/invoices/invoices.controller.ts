@@ -1,4 +1,3 @@
-import { setImmediate as nextTurn } from 'node:timers/promises';
 import { Controller, Get, Param, Post, Res } from '@nestjs/common';
 import type { FastifyReply } from 'fastify';
 import { Database } from '../database/database.js';
@@ -32,9 +31,6 @@ export interface InvoiceAnswer extends IssuedInvoice, IdempotencyFlags {
 export interface BatchAnswer {
   results: { status: number; invoice?: InvoiceAnswer; problem?: ProblemBody }[];
 }
-
-/** How long a batch may keep the event loop before other requests get a turn. */
-const SLICE_MS = 4;
 
 @Controller('v1/invoices')
 export class InvoicesController {
@@ -81,15 +77,9 @@ export class InvoicesController {
           return JSON.stringify({ status: problem.status, problem });
         },
       );
-    const results = await this.backlog.holding(caller.tenantId, invoices.length, async () => {
-      const started: Promise<string>[] = [];
-      let sliceEnd = performance.now() + SLICE_MS;
-      for (const body of invoices) {
-        started.push(resultOf(body));
-        if (performance.now() > sliceEnd) sliceEnd = await nextTurn().then(() => performance.now() + SLICE_MS);
-      }
-      return Promise.all(started);
-    });
+    const results = await this.backlog.holding(caller.tenantId, invoices.length, () =>
+      Promise.all(invoices.map(resultOf)),
+    );
     sendJson(reply, `{"results":[${results.join(',')}]}`);
   }
 

@@ -9,7 +9,7 @@ export const day: Form<Day> = {
     const written = typeof value === 'string' ? value.trim().replace(GERMAN, isoFromGerman) : '';
     const [, date, time, offset] = ISO.exec(written) ?? [];
     if (!date) {
-      const cause = /^\d+[/-]\d+[/-]\d+$/.test(written) ? 'Is ambiguous: day and month may be swapped. ' : '';
+      const cause = /^\d{1,2}[/-]\d{1,2}[/-]\d+$/.test(written) ? 'Is ambiguous: day and month may be swapped. ' : '';
       return reading.refuse(`${cause}Write a date as 2026-05-02 or 02.05.2026.`);
     }
     if (!exists(date)) return reading.refuse('There is no such day.');

@@ -10,9 +10,13 @@ import { Reading, type Form } from './reading.js';
 const utf8 = new TextDecoder('utf-8', { fatal: true });
 const forms = new Map<Dto, Form>();
 
-/** The JSON of a request's body. No body counts as an empty object. */
-export function jsonOf({ body }: FastifyRequest): unknown {
-  if (!Buffer.isBuffer(body) || body.length === 0) return {};
+/** The JSON of a request's body, which takes the place of its bytes. No body counts as an empty object. */
+export function jsonOf(request: FastifyRequest): unknown {
+  if (Buffer.isBuffer(request.body)) request.body = request.body.length > 0 ? parse(request.body) : undefined;
+  return request.body === undefined ? {} : request.body;
+}
+
+function parse(body: Buffer): unknown {
   try {
     return JSON.parse(utf8.decode(body));
   } catch (error) {

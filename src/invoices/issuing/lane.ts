@@ -42,10 +42,9 @@ export class Lane {
 
   run<Result>(task: Task<Result>): Promise<Result> {
     return new Promise((resolve, reject) => {
-      const member = new Member(task, resolve as (result: unknown) => void, reject);
-      this.room.add(member);
+      this.room.add(new Member(task, resolve as (result: unknown) => void, reject));
       this.draining ??= this.drain();
-      if (this.setUp) member.preparedFor(this.setUp.tenant);
+      if (this.setUp) this.room.prepareGroup(this.setUp.tenant);
     });
   }
 
@@ -75,6 +74,8 @@ export class Lane {
       this.running = this.room.takeGroup(book.tenant);
       const answers = await runTasks(book, this.running);
       await this.hooks.beforeCommit(book);
+      // While the database writes this group, the next one is prepared.
+      if (!this.room.isEmpty) setImmediate(() => this.room.prepareGroup(book.tenant));
       await book.flush();
       return { book, answers, lockWaitMs };
     });

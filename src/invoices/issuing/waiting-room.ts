@@ -4,8 +4,9 @@ import { StillRunning, type Prepared, type Task } from './task.js';
 
 export const IN_FLIGHT_MS = 5_000;
 const GIVE_UP_MS = 25_000;
-const GROUP_SIZE = 1000;
-const GROUP_BYTES = 4 * 1024 * 1024;
+/** Larger groups are hardly faster, and keep the event loop from other tenants for longer. */
+const GROUP_SIZE = 250;
+const GROUP_BYTES = 2 * 1024 * 1024;
 
 /** A task on its way through a lane. */
 export class Member {
@@ -51,14 +52,19 @@ export class WaitingRoom {
     this.members.unshift(...group);
   }
 
-  takeGroup(tenant: Tenant): Member[] {
+  /** Prepares the members of the next group, and returns its size. Those behind it stay small until their turn. */
+  prepareGroup(tenant: Tenant): number {
     const size = this.members[0]?.groupSize ?? 0;
     let [count, bytes] = [0, 0];
     for (const member of this.members) {
       bytes += member.preparedFor(tenant).bytes ?? 0;
       if (++count >= size || bytes >= GROUP_BYTES) break;
     }
-    return this.members.splice(0, count);
+    return count;
+  }
+
+  takeGroup(tenant: Tenant): Member[] {
+    return this.members.splice(0, this.prepareGroup(tenant));
   }
 
   takeAll(): Member[] {

@@ -80,7 +80,8 @@ export class KeyedTask implements Task<Outcome> {
     const known = this.find(book, this.name);
     if (known && isSameBinding(known, this.lastBound)) return { kind: 'created', result: this.resultOf(book, known) };
     const outcome = known ? this.repeat(book, known, attempt) : await this.first(book, attempt);
-    if (outcome.kind !== 'inFlight' && typeof this.mode === 'string') {
+    // An operation's request was logged when it was accepted. Only its failure is news.
+    if (outcome.kind === 'refused' || (outcome.kind !== 'inFlight' && !this.ownOperationId)) {
       book.logAttempt({
         ...this.name,
         at: book.now,
@@ -186,7 +187,9 @@ export class KeyedTask implements Task<Outcome> {
 type Target = Pick<KeyRow, 'invoiceId' | 'operationId' | 'firstStatus' | 'answer'>;
 
 function isSameBinding(known: KeyRow, own: KeyRow | undefined): boolean {
-  return own?.firstStatus === 201 && known.invoiceId === own.invoiceId && known.correlationId === own.correlationId;
+  if (!own || own.firstStatus === 200 || known.correlationId !== own.correlationId) return false;
+  if (!own.invoiceId) return known.operationId === own.operationId;
+  return known.invoiceId === own.invoiceId && (known.answer ?? undefined) === own.answer;
 }
 
 function hasTotal(book: Book, invoiceId: string, grossCents: number | undefined): boolean {

@@ -1,0 +1,99 @@
+import { createTenant } from '../test/support/api.js';
+import { startPostgres } from '../test/support/postgres.js';
+import { startService } from '../test/support/service.js';
+import { pgbenchBaseline } from './support/baseline.js';
+import { allAnswered, load, poster } from './support/load.js';
+import { STORED, withMillion } from './support/million.js';
+import { figure, heading, memoryOf, ms, times, whole } from './support/report.js';
+import { saleJson, sendBatches } from './support/sales.js';
+
+const SECONDS = 10;
+const WARM_UP_SECONDS = 4;
+
+async function singles(tenants, { connections = 64, seconds = SECONDS, body = saleJson, status = 201 } = {}) {
+  const posts = tenants.map(({ apiKey }) => poster('/v1/invoices', apiKey));
+  const next = (connection) => posts[connection % posts.length](body());
+  return allAnswered(await load({ url: tenants[0].url, connections, seconds, next }), status);
+}
+
+const batches = (api, options) => sendBatches(api, { seconds: SECONDS, saleAt: () => saleJson(options) });
+const rate = ({ perSecond }) => `${whole(perSecond)}/s`;
+const rateAndP99 = (result) => `${rate(result)}, p99 ${ms(result.p99)}`;
+
+/** Measures single requests and batches against the baseline, and returns both results. */
+async function measure(name, api, baseline, options) {
+  const single = await singles([api], { body: () => saleJson(options) });
+  const singleRatio = single.perSecond / baseline;
+  const singleMet = singleRatio >= 3 && single.p99 < 50;
+  figure(`single, ${name}`, `${rateAndP99(single)}, ${times(singleRatio)}`, '3x, p99 under 50 ms', singleMet);
+  const batch = await batches(api, options);
+  figure(
+    `batch, ${name}`,
+    `${rate(batch)}, ${times(batch.perSecond / baseline)}`,
+    '5x',
+    batch.perSecond >= 5 * baseline,
+  );
+  return { single, batch };
+}
+
+async function onEmptyServer(cluster) {
+  const baseline = await pgbenchBaseline(cluster);
+  figure('pgbench, 64 clients', `${whole(baseline)}/s`);
+  const service = await startService({ databaseUrl: await cluster.createDatabase() });
+  const api = await createTenant(service.url);
+  const known = [];
+  await singles([api], { seconds: WARM_UP_SECONDS, body: () => known[known.push(saleJson()) - 1] });
+  const net = await measure('net prices', api, baseline);
+  await measure('gross prices, two rates, shipping', api, baseline, { gross: true });
+
+  let sent = 0;
+  const replays = await singles([api], { body: () => known[sent++ % known.length], status: 200 });
+  figure('replays', rateAndP99(replays), 'as fast as new ones', replays.perSecond >= net.single.perSecond);
+  const lone = await singles([api], { connections: 1, seconds: 5 });
+  figure('a lone client', `median ${ms(lone.median)}`, 'under 5 ms', lone.median < 5);
+  for (const lines of [10, 100, 1000]) {
+    const { median } = await singles([api], {
+      connections: 1,
+      seconds: 3,
+      body: () => saleJson({ gross: true, lines }),
+    });
+    figure(`a lone client, ${whole(lines)} gross lines`, `median ${ms(median)}`);
+  }
+  const tenants = [];
+  while (tenants.length < 100) tenants.push(await createTenant(service.url));
+  figure('100 tenants, a connection each', rateAndP99(await singles(tenants, { connections: 100 })));
+  await service.stop();
+  return net;
+}
+
+async function onMillion({ service, api }, empty) {
+  await singles([api], { seconds: WARM_UP_SECONDS });
+  const results = { single: await singles([api]), batch: await batches(api) };
+  for (const [name, result] of Object.entries(results)) {
+    const share = result.perSecond / empty[name].perSecond;
+    const shown = `${name === 'single' ? rateAndP99(result) : rate(result)}, ${Math.round(share * 100)}%`;
+    figure(`${name}, ${whole(STORED)} stored`, shown, '80% of an empty database', share >= 0.8);
+  }
+  const { peak } = memoryOf(service.pid);
+  figure('peak memory of that service', `${whole(peak)} MB`, 'under 300 MB', peak < 300);
+}
+
+async function onEmbedded() {
+  const service = await startService();
+  const api = await createTenant(service.url);
+  await singles([api], { seconds: WARM_UP_SECONDS });
+  figure('embedded database, single', rateAndP99(await singles([api])));
+  figure('embedded database, batch', rate(await batches(api)));
+  figure(
+    'embedded database, a lone client',
+    `median ${ms((await singles([api], { connections: 1, seconds: 5 })).median)}`,
+  );
+  figure('embedded database, peak memory', `${whole(memoryOf(service.pid).peak)} MB`);
+  await service.stop();
+}
+
+heading('Issuing three-line invoices');
+const cluster = await startPostgres();
+const empty = await onEmptyServer(cluster).finally(() => cluster.stop());
+await withMillion((million) => onMillion(million, empty));
+await onEmbedded();
