@@ -1,5 +1,8 @@
 import type { INestApplication } from '@nestjs/common';
+import { IsNull } from 'typeorm';
 import { Database } from '../database/database.js';
+import { ApiKey } from '../tenants/api-key.entity.js';
+import { hashOfKey } from '../tenants/authenticator.js';
 import { Tenant } from '../tenants/tenant.entity.js';
 import { TenantSetup } from './tenant-setup.js';
 
@@ -25,11 +28,14 @@ const SALE = {
   lines: [{ name: 'Jahreslizenz', quantity: 1, unitPriceCents: 5000, vatCategory: 'S', vatRatePercent: 19 }],
 };
 
-/** Gives an empty database a sandbox to try things in. */
-export async function createDemoTenant(app: INestApplication, apiKey: string): Promise<void> {
-  if (await app.get(Database).manager.exists(Tenant)) return;
+/** Gives an empty database a sandbox to try things in. Says whether the key works: it may be revoked, or predate a restore. */
+export async function offerDemoTenant(app: INestApplication, apiKey: string): Promise<boolean> {
+  const { manager } = app.get(Database);
+  if (await manager.exists(Tenant))
+    return manager.existsBy(ApiKey, { keyHash: hashOfKey(apiKey), revokedAt: IsNull() });
   const actor = { name: 'first start', correlationId: 'first-start' };
   await app.get(TenantSetup).create({ name: 'Demo', mode: 'sandbox', seller: SELLER }, actor, apiKey);
+  return true;
 }
 
 /** The command reads the key from its file, since what is printed here often ends up in a log. */

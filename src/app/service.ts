@@ -4,13 +4,14 @@ import type { NestFastifyApplication } from '@nestjs/platform-fastify';
 import type { Config, Environment } from '../config/config.js';
 import { keysFileOf, withKeys } from '../config/keys-file.js';
 import { log } from '../config/log.js';
-import { Database } from '../database/database.js';
+import type { Database } from '../database/database.js';
 import { ProblemFilter } from '../http/problem.filter.js';
 import { createServer } from '../http/server.js';
 import { Authenticator } from '../tenants/authenticator.js';
 import { guardAdmission } from './admission.js';
 import { AppModule } from './app.module.js';
-import { createDemoTenant, demoCommand } from './demo-tenant.js';
+import { offerDemoTenant, demoCommand } from './demo-tenant.js';
+import { openWhenReachable } from './open-when-reachable.js';
 import { serveOpenApi } from './open-api.js';
 
 export interface Service {
@@ -25,12 +26,12 @@ export interface Service {
 const SHUTDOWN_GRACE_MS = 30_000;
 const LISTEN_BACKLOG = 4096;
 
-/** Migrates, then listens. */
-export async function startService(environment: Environment): Promise<Service> {
+/** Migrates, then listens. `signal` ends the wait for a database that cannot be reached. */
+export async function startService(environment: Environment, signal?: AbortSignal): Promise<Service> {
   log.level = environment.logLevel;
   // A server's keys are checked before it is asked for anything; the embedded one's need its folder's lock.
   if (environment.databaseUrl) withKeys(environment);
-  const database = await Database.open(environment);
+  const database = await openWhenReachable(environment, signal);
   let app: NestFastifyApplication | undefined;
   const stop = async () => {
     if (app) await close(app);
@@ -39,10 +40,10 @@ export async function startService(environment: Environment): Promise<Service> {
   try {
     const { config, demoApiKey } = withKeys(environment);
     app = await createApp(config, database);
-    if (demoApiKey) await createDemoTenant(app, demoApiKey);
+    const hasDemo = demoApiKey !== undefined && (await offerDemoTenant(app, demoApiKey));
     await app.listen({ host: config.host, port: config.port, backlog: LISTEN_BACKLOG });
     const url = await app.getUrl();
-    return { url, demoCommand: demoApiKey && demoCommand(url, keysFileOf(config)), stop };
+    return { url, demoCommand: hasDemo ? demoCommand(url, keysFileOf(config)) : undefined, stop };
   } catch (error) {
     await stop();
     throw error;

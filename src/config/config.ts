@@ -1,5 +1,6 @@
+import { isIP } from 'node:net';
 import { resolve } from 'node:path';
-import { bool, cleanEnv, host, makeValidator, num, str } from 'envalid';
+import { bool, cleanEnv, host, makeValidator, str } from 'envalid';
 
 /** A fault in how the service is set up or called. Its message is meant for the operator, and holds no secret. */
 export class SetupError extends Error {}
@@ -14,6 +15,8 @@ export abstract class Config {
   abstract readonly secretsKey: string;
   abstract readonly stripeApiUrl?: string;
   abstract readonly allowPrivateTargets: boolean;
+  /** This instance runs no operations. They stay queued. */
+  abstract readonly pauseOperations: boolean;
   abstract readonly trustProxy?: string;
   abstract readonly logLevel: string;
 }
@@ -27,20 +30,30 @@ const text = (expected: string, isValid: (value: string) => boolean) =>
     return value;
   })({ default: undefined });
 
+// The host may be left out, for a Unix socket in the parameter "host".
+const isDatabaseUrl = (value: string) =>
+  /^postgres(ql)?:\/\//.test(value) && !/#|%(?![\da-f]{2})/i.test(value) && URL.canParse(value.replace('@/', '@host/'));
+
+const isAddressList = (value: string) =>
+  value
+    .split(/\s*,\s*/)
+    .every((entry) => /^(loopback|linklocal|uniquelocal)$/.test(entry) || isIP(entry.replace(/\/[1-9]\d*$/, '')));
+
 export function readEnvironment(variables: NodeJS.ProcessEnv = process.env): Environment {
   const trimmed = Object.entries(variables).map(([name, value]) => [name, value?.trim()]);
   const env = cleanEnv(
     Object.fromEntries(trimmed.filter(([, value]) => value)),
     {
       HOST: host({ default: '127.0.0.1' }),
-      PORT: num({ default: 3000 }),
-      DATABASE_URL: text('a postgres:// URL', (value) => /^postgres(ql)?:\/\//.test(value)),
+      PORT: text('a number from 0 to 65535', (value) => /^\d+$/.test(value) && Number(value) <= 65_535),
+      DATABASE_URL: text('a postgres:// URL, with signs such as # / % in the password percent-encoded', isDatabaseUrl),
       DATA_DIR: str({ default: './data' }),
       OPERATOR_KEY: str({ default: undefined }),
       SECRETS_KEY: text('at least 32 characters long', (value) => value.length >= 32),
       STRIPE_API_URL: text('an http(s) URL', (value) => /^https?:/.test(value) && URL.canParse(value)),
       ALLOW_PRIVATE_TARGETS: bool({ default: false }),
-      TRUST_PROXY: str({ default: undefined }),
+      PAUSE_OPERATIONS: bool({ default: false }),
+      TRUST_PROXY: text('addresses or ranges such as 10.0.0.0/8, with commas between them', isAddressList),
       LOG_LEVEL: str({ default: 'info', choices: ['debug', 'info', 'warn', 'error', 'silent'] }),
     },
     {
@@ -52,13 +65,14 @@ export function readEnvironment(variables: NodeJS.ProcessEnv = process.env): Env
   );
   return {
     host: env.HOST,
-    port: env.PORT,
+    port: Number(env.PORT ?? 3000),
     databaseUrl: env.DATABASE_URL,
     dataDir: resolve(env.DATA_DIR),
     operatorKey: env.OPERATOR_KEY,
     secretsKey: env.SECRETS_KEY,
     stripeApiUrl: env.STRIPE_API_URL,
     allowPrivateTargets: env.ALLOW_PRIVATE_TARGETS,
+    pauseOperations: env.PAUSE_OPERATIONS,
     trustProxy: env.TRUST_PROXY,
     logLevel: env.LOG_LEVEL,
   };

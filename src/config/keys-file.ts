@@ -26,6 +26,17 @@ export function withKeys(environment: Environment): { config: Config; demoApiKey
   return { config: { ...environment, operatorKey, secretsKey }, demoApiKey: stored.DEMO_API_KEY };
 }
 
+/** The `SECRETS_KEY` that the service would use, if there is one yet. */
+export function knownSecretsKey(environment: Environment): string | undefined {
+  const file = keysFileOf(environment);
+  if (environment.secretsKey || environment.databaseUrl || !existsSync(file)) return environment.secretsKey;
+  return readKeys(file).SECRETS_KEY;
+}
+
+function readKeys(file: string): NodeJS.Dict<string> {
+  return parseEnv(readFileSync(file, 'utf8')) as NodeJS.Dict<string>;
+}
+
 function readOrCreateKeys(environment: Environment): NodeJS.Dict<string> {
   const file = keysFileOf(environment);
   if (!existsSync(file)) {
@@ -38,5 +49,5 @@ function readOrCreateKeys(environment: Environment): NodeJS.Dict<string> {
     writeFileSync(`${file}.new`, lines.join(''), { mode: 0o600, flush: true });
     renameSync(`${file}.new`, file);
   }
-  return parseEnv(readFileSync(file, 'utf8')) as NodeJS.Dict<string>;
+  return readKeys(file);
 }

@@ -1,6 +1,9 @@
 import { destination, pino, stdTimeFunctions } from 'pino';
 
-/** One JSON object a line, on standard output. A reader that falls far behind loses lines, and never stalls issuing. */
+// A reader that falls far behind, or a full disk under the log, loses lines. Neither may stall or end issuing.
+const output = destination({ sync: false, maxLength: 8 * 1024 * 1024 }).on('error', () => {});
+
+/** One JSON object a line, on standard output. */
 export const log = pino(
   {
     base: undefined,
@@ -9,5 +12,5 @@ export const log = pino(
     // Errors of the database and of SDKs carry parameters and credentials in their other properties.
     serializers: { err: (error: unknown) => (error instanceof Error ? error.stack : String(error)) },
   },
-  destination({ sync: false, maxLength: 8 * 1024 * 1024 }),
+  output,
 );

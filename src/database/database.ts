@@ -1,67 +1,58 @@
-import { Socket } from 'node:net';
-import { fileURLToPath } from 'node:url';
+import type { Socket } from 'node:net';
 import pLimit, { type LimitFunction } from 'p-limit';
-import pg from 'pg';
-import { DataSource, type EntityManager } from 'typeorm';
-import type { Environment } from '../config/config.js';
-import { log } from '../config/log.js';
+import type pg from 'pg';
+import type { DataSource, EntityManager } from 'typeorm';
+import { SetupError, type Environment } from '../config/config.js';
+import { dataSourceAt, type Address } from './connection.js';
 import { EmbeddedServer } from './embedded/embedded-server.js';
+import { isRefusedLogin } from './errors.js';
 import { migrate } from './migrate.js';
 
-export const APPLICATION_NAME = 'einmal';
-const POOL_SIZE = 20;
+export { APPLICATION_NAME } from './connection.js';
+
 const BULK_CONNECTIONS = 3;
-const STATEMENT_TIMEOUT_MS = 60_000;
 
-// Days stay text, so that no time zone can shift them. Every bigint and numeric that we store fits a JSON number.
-pg.types.setTypeParser(pg.types.builtins.DATE, (day) => day);
-pg.types.setTypeParser(pg.types.builtins.INT8, Number);
-pg.types.setTypeParser(pg.types.builtins.NUMERIC, Number);
-
-/** What the code relies on, whatever the server's own defaults are. */
-const SESSION_SETTINGS = {
-  default_transaction_isolation: 'read\\ committed',
-  synchronous_commit: 'on',
-  DateStyle: 'ISO',
-  TimeZone: 'UTC',
-  jit: 'off',
-  lock_timeout: '8s',
-  idle_in_transaction_session_timeout: '8s',
-  statement_timeout: STATEMENT_TIMEOUT_MS,
-};
+type Location = Pick<Environment, 'databaseUrl' | 'dataDir'>;
+type Work<Result> = (manager: EntityManager) => Promise<Result>;
 
 /**
  * The connection pool. The embedded database has a single connection, so never ask for a second one while holding
  * one (pass the `EntityManager` on), and never hold one while waiting for a client or the network.
  */
 export class Database {
+  readonly source: DataSource;
   private readonly bulkSlots: LimitFunction;
+  private isPatient = false;
 
   private constructor(
-    readonly source: DataSource,
+    address: Address,
     readonly embedded?: EmbeddedServer,
   ) {
+    this.source = dataSourceAt(address, (socket) => this.giveUpOn(socket));
     this.bulkSlots = pLimit(embedded ? 1 : BULK_CONNECTIONS);
   }
 
   /** Connects, and brings the tables up to date. */
-  static async open(environment: Environment): Promise<Database> {
-    const embedded = environment.databaseUrl ? undefined : await EmbeddedServer.start(environment.dataDir);
-    const source = new DataSource({
-      type: 'postgres',
-      applicationName: APPLICATION_NAME,
-      installExtensions: false,
-      entities: [fileURLToPath(new URL('../**/*.entity.js', import.meta.url))],
-      migrations: [fileURLToPath(new URL('../../migrations/[0-9]*.js', import.meta.url))],
-      poolErrorHandler: (error: unknown) => log.warn({ err: error }, 'An idle database connection broke'),
-      ...(embedded ? embeddedOptions(embedded) : serverOptions(environment.databaseUrl)),
-    });
-    const database = new Database(source, embedded);
+  static async open(location: Location): Promise<Database> {
+    const database = await Database.connect(location);
     try {
-      await migrate(await source.initialize());
+      await database.longTransaction(migrate);
     } catch (error) {
       await database.close();
       throw error;
+    }
+    return database;
+  }
+
+  /** Connects, and leaves the tables as they are. */
+  static async connect({ databaseUrl, dataDir }: Location): Promise<Database> {
+    const address = databaseUrl ? { url: databaseUrl } : await EmbeddedServer.start(dataDir);
+    const database = new Database(address, address instanceof EmbeddedServer ? address : undefined);
+    try {
+      await database.source.initialize();
+    } catch (error) {
+      await database.close();
+      throw isRefusedLogin(error) ? new SetupError(`DATABASE_URL: ${error.message}`) : error;
     }
     return database;
   }
@@ -79,7 +70,7 @@ export class Database {
     return this.bulkSlots(() => this.query<Row>(sql, parameters));
   }
 
-  async transaction<Result>(work: (manager: EntityManager) => Promise<Result>): Promise<Result> {
+  async transaction<Result>(work: Work<Result>): Promise<Result> {
     const runner = this.source.createQueryRunner();
     try {
       const client = (await runner.connect()) as pg.PoolClient;
@@ -98,30 +89,28 @@ export class Database {
     }
   }
 
+  /** A transaction without time limits: for migrations, backup and restore, never while serving. */
+  async longTransaction<Result>(work: Work<Result>): Promise<Result> {
+    this.isPatient = true;
+    try {
+      return await this.transaction(async (manager) => {
+        await manager.query('SET LOCAL lock_timeout = 0; SET LOCAL statement_timeout = 0');
+        return work(manager);
+      });
+    } finally {
+      this.isPatient = false;
+    }
+  }
+
   async close(): Promise<void> {
     if (this.source.isInitialized) await this.source.destroy();
     await this.embedded?.stop();
   }
-}
 
-function embeddedOptions({ socketFolder }: EmbeddedServer) {
-  return { host: socketFolder, username: 'postgres', poolSize: 1, extra: { idleTimeoutMillis: 0 } };
-}
-
-function serverOptions(url?: string) {
-  const options = Object.entries(SESSION_SETTINGS).map(([name, value]) => `-c ${name}=${value}`);
-  return {
-    url,
-    poolSize: POOL_SIZE,
-    connectTimeoutMS: 10_000,
-    extra: { options: options.join(' '), keepAlive: true, stream: impatientSocket },
-  };
-}
-
-/** A server that is silent for longer than any statement may take is gone, even if the network never says so. */
-function impatientSocket(): Socket {
-  const socket = new Socket();
-  return socket.setTimeout(STATEMENT_TIMEOUT_MS + 5_000).on('timeout', () => {
+  /** A silent server is gone, even if the network never says so. The embedded one has no other way to end a statement. */
+  private giveUpOn(socket: Socket): void {
+    if (this.isPatient) return;
     socket.destroy(Object.assign(new Error('The database is silent.'), { code: 'ETIMEDOUT' }));
-  });
+    this.embedded?.restart();
+  }
 }

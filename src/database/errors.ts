@@ -3,6 +3,7 @@ import { QueryRunnerAlreadyReleasedError } from 'typeorm';
 interface DriverError {
   code?: string;
   constraint?: string;
+  severity?: string;
 }
 
 /** SQLSTATE classes: connection, credentials, resources (a full disk), shutdown and timeouts, input and output. */
@@ -17,10 +18,20 @@ export function isOutage(error: unknown): boolean {
   const code = String((error as DriverError).code);
   return (
     error instanceof QueryRunnerAlreadyReleasedError ||
+    (error as DriverError).severity === 'PANIC' ||
     OUTAGE_STATES.test(code) ||
     NETWORK_ERRORS.test(code) ||
     LOST_CONNECTION.test(error.message)
   );
+}
+
+/** Wrong credentials, an unknown database or no right to connect: waiting would not help. */
+export function isRefusedLogin(error: unknown): error is Error {
+  return /^(28|3D000|42501)/.test(String((error as DriverError | undefined)?.code));
+}
+
+export function lacksPrivilege(error: unknown): error is Error {
+  return (error as DriverError | undefined)?.code === '42501';
 }
 
 export function isLockTimeout(error: unknown): boolean {

@@ -1,30 +1,68 @@
-import { closeSync, existsSync, fsyncSync, openSync, readdirSync, renameSync, rmSync } from 'node:fs';
+import { existsSync, fsyncSync, readdirSync, renameSync, rmSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { PGlite } from '@electric-sql/pglite';
+import { PGlite, type Extension } from '@electric-sql/pglite';
+import { syncPath } from './data-folder.js';
 
-interface NodeFileSystem {
-  realPath(node: unknown): string;
-  stream_ops: { fsync?(stream: { nfd?: number; node: unknown }): number };
+/** The parts of PGlite's WebAssembly module that are changed here. Its version is pinned. */
+interface Internals {
+  NODEFS: {
+    realPath(node: unknown): string;
+    stream_ops: { fsync?(stream: { nfd?: number; node: unknown }): number };
+  };
+  _PostgresMainLoopOnce(): void;
 }
 
-const START_PARAMETERS = [
-  ...PGlite.defaultStartParams.filter((parameter) => parameter !== '-F'),
-  ...['-c', 'fsync=on', '-c', 'wal_sync_method=fsync', '-c', 'TimeZone=UTC'],
-];
+/** The exit status by which PGlite unwinds after an ordinary SQL error. */
+const SQL_ERROR = 100;
 
-/** Opens PGlite so that a commit is on the disk before it is answered. By itself it never calls fsync. */
-export async function openDurably(folder: string): Promise<PGlite> {
+const SETTINGS = {
+  fsync: 'on',
+  wal_sync_method: 'fsync',
+  // Its fallocate reserves nothing, so a full disk would show only long after the commit.
+  file_extend_method: 'write_zeros',
+  max_wal_size: '192MB',
+  // ANALYZE holds up every request while it runs, and reads 300 rows for each of these.
+  default_statistics_target: 20,
+  TimeZone: 'UTC',
+};
+
+/** By itself PGlite never calls fsync. As an extension this is in place before recovery begins. */
+const realFsync: Extension = {
+  name: 'fsync',
+  async setup(_, options: { preRun: ((module: Internals) => void)[] }) {
+    const install = ({ NODEFS }: Internals) => {
+      NODEFS.stream_ops.fsync = ({ nfd, node }) => {
+        // Folders are opened without a descriptor of the host.
+        if (nfd === undefined) syncPath(NODEFS.realPath(node));
+        else fsyncSync(nfd);
+        return 0;
+      };
+    };
+    return { emscriptenOpts: { ...options, preRun: [...options.preRun, install] } };
+  },
+};
+
+/**
+ * Opens PGlite so that a commit is on the disk before it is answered. `onCrash` must not return: after a PANIC or a
+ * failed fsync PGlite would carry on, with memory that no longer matches the disk.
+ */
+export async function openDurably(folder: string, onCrash: (cause: unknown) => never): Promise<PGlite> {
   if (!existsSync(folder)) await create(folder);
-  const pglite = await PGlite.create(folder, { startParams: START_PARAMETERS });
-  const files = (pglite.Module as unknown as { NODEFS: NodeFileSystem }).NODEFS;
-  files.stream_ops.fsync = ({ nfd, node }) => {
-    // Folders are opened without a descriptor of the host.
-    if (nfd === undefined) syncPath(files.realPath(node));
-    else fsyncSync(nfd);
-    return 0;
+  const startParams = [
+    ...PGlite.defaultStartParams.filter((parameter) => parameter !== '-F'),
+    ...Object.entries(SETTINGS).flatMap(([name, value]) => ['-c', `${name}=${value}`]),
+  ];
+  const pglite = await PGlite.create(folder, { startParams, extensions: { realFsync } });
+  const internals = pglite.Module as unknown as Internals;
+  const runMessage = internals._PostgresMainLoopOnce;
+  internals._PostgresMainLoopOnce = () => {
+    try {
+      runMessage();
+    } catch (error) {
+      if ((error as { status?: number }).status !== SQL_ERROR) onCrash(error);
+      throw error;
+    }
   };
-  // Recovery after a crash ran before fsync worked.
-  syncTree(folder);
   return pglite;
 }
 
@@ -41,13 +79,4 @@ async function create(folder: string): Promise<void> {
 function syncTree(folder: string): void {
   for (const entry of readdirSync(folder, { recursive: true, encoding: 'utf8' })) syncPath(join(folder, entry));
   syncPath(folder);
-}
-
-function syncPath(path: string): void {
-  const descriptor = openSync(path, 'r');
-  try {
-    fsyncSync(descriptor);
-  } finally {
-    closeSync(descriptor);
-  }
 }

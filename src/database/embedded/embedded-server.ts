@@ -1,50 +1,86 @@
 import { once } from 'node:events';
-import { closeSync, mkdirSync, mkdtempSync, openSync, rmSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import { join } from 'node:path';
+import { statfs } from 'node:fs/promises';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { Worker } from 'node:worker_threads';
-import { tryLock } from 'fs-native-extensions';
-import { SetupError } from '../../config/config.js';
+import { log } from '../../config/log.js';
+import { checkpointLockOf, databaseFolderOf, lockFile, lockFolder, temporaryFolder } from './data-folder.js';
 
 export interface EmbeddedPaths {
   databaseFolder: string;
   socketFolder: string;
 }
 
-/** PGlite in a thread of its own, behind a Unix socket in a private folder. */
+/** PostgreSQL crashes if it cannot add a file of this size to its log. */
+const WAL_SEGMENT_BYTES = 16 * 1024 * 1024;
+const LONGEST_PAUSE_MS = 8000;
+
+/** PGlite in a thread of its own, behind a Unix socket in a private folder. A thread that crashes is started again. */
 export class EmbeddedServer {
+  // Not in the data folder: the path of a socket may be no longer than about 100 bytes.
+  readonly socketFolder = temporaryFolder();
+  private readonly stopping = new AbortController();
+  private thread?: Worker;
+  private supervising?: Promise<void>;
+
   private constructor(
-    readonly socketFolder: string,
-    private readonly thread: Worker,
-    private readonly lock: number,
+    readonly dataDir: string,
+    private readonly releaseFolder: () => void,
   ) {}
 
   static async start(dataDir: string): Promise<EmbeddedServer> {
-    const lock = lockFolder(dataDir);
-    // Not in the data folder: the path of a socket may be no longer than about 100 bytes.
-    const socketFolder = mkdtempSync(join(tmpdir(), 'einmal-'));
-    const workerData: EmbeddedPaths = { databaseFolder: join(dataDir, 'postgres'), socketFolder };
-    const thread = new Worker(new URL('./embedded.worker.js', import.meta.url), { workerData });
-    await once(thread, 'message');
-    return new EmbeddedServer(socketFolder, thread, lock);
+    const server = new EmbeddedServer(dataDir, lockFolder(dataDir));
+    // Creates the file, which a backup only reads.
+    lockFile(checkpointLockOf(dataDir))?.();
+    const { ended } = await server.startThread();
+    server.supervising = server.supervise(ended);
+    return server;
+  }
+
+  async hasRoom(): Promise<boolean> {
+    const { bavail, bsize } = await statfs(this.dataDir);
+    return bavail * bsize > WAL_SEGMENT_BYTES;
+  }
+
+  /** Ends the thread in the middle of whatever it does. Like any crash, that loses nothing committed. */
+  restart(): void {
+    void this.thread?.terminate();
   }
 
   async stop(): Promise<void> {
-    this.thread.postMessage('stop');
-    await once(this.thread, 'message');
-    await this.thread.terminate();
-    rmSync(this.socketFolder, { recursive: true, force: true });
-    closeSync(this.lock);
+    this.stopping.abort();
+    this.thread?.postMessage('stop');
+    await this.supervising;
+    this.releaseFolder();
   }
-}
 
-/** Two processes on one folder damage it. The kernel releases this lock however the process ends. */
-function lockFolder(dataDir: string): number {
-  mkdirSync(dataDir, { recursive: true, mode: 0o700 });
-  const lock = openSync(join(dataDir, 'lock'), 'a', 0o600);
-  if (tryLock(lock)) return lock;
-  closeSync(lock);
-  throw new SetupError(
-    `${dataDir} is locked: another einmal process uses it. For several instances, set DATABASE_URL.`,
-  );
+  /** Settles once the thread listens. `ended` then gives the cause of its end. */
+  private async startThread(): Promise<{ ended: Promise<unknown> }> {
+    const databaseFolder = databaseFolderOf(this.dataDir);
+    const workerData: EmbeddedPaths = { databaseFolder, socketFolder: this.socketFolder };
+    const thread = (this.thread = new Worker(new URL('./embedded.worker.js', import.meta.url), { workerData }));
+    let cause: unknown = 'It was ended.';
+    thread.on('error', (error) => (cause = error));
+    thread.on('message', ({ crash }: { crash?: string }) => (cause = crash ?? cause));
+    const ended = new Promise((resolve) => thread.on('exit', () => resolve(cause)));
+    const listens = once(thread, 'message').catch(() => ended.then(() => false));
+    if (await Promise.race([listens, ended.then(() => false)])) return { ended };
+    const room = (await this.hasRoom()) ? '' : ' Its disk is full.';
+    throw new Error(`The embedded database in ${databaseFolder} does not start.${room} (${String(cause)})`);
+  }
+
+  private async supervise(ended: Promise<unknown>): Promise<void> {
+    const { signal } = this.stopping;
+    let cause = await ended;
+    for (let pause = 250; !signal.aborted; pause = Math.min(2 * pause, LONGEST_PAUSE_MS)) {
+      log.error({ err: cause }, 'The embedded database is down, and will be started again');
+      try {
+        await sleep(pause, undefined, { signal });
+        ({ ended } = await this.startThread());
+        log.info('The embedded database is back');
+        [cause, pause] = [await ended, 125];
+      } catch (error) {
+        cause = error;
+      }
+    }
+  }
 }

@@ -1,3 +1,4 @@
+import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { parentPort, workerData } from 'node:worker_threads';
 import { PGLiteSocketServer } from '@electric-sql/pglite-socket';
@@ -5,13 +6,20 @@ import { openDurably } from './durable-pglite.js';
 import type { EmbeddedPaths } from './embedded-server.js';
 
 const { databaseFolder, socketFolder } = workerData as EmbeddedPaths;
-const pglite = await openDurably(databaseFolder);
-const server = new PGLiteSocketServer({ db: pglite, path: join(socketFolder, '.s.PGSQL.5432') });
+// In a worker, `process.exit` ends only the thread.
+const pglite = await openDurably(databaseFolder, (cause) => {
+  parentPort?.postMessage({ crash: String((cause as Error).message ?? cause) });
+  process.exit(1);
+});
+const path = join(socketFolder, '.s.PGSQL.5432');
+rmSync(path, { force: true });
+// The pool has one connection. Its successor may arrive before its end is noticed.
+const server = new PGLiteSocketServer({ db: pglite, path, maxConnections: 2 });
 await server.start();
 parentPort?.postMessage('listening');
 
 parentPort?.once('message', async () => {
   await server.stop();
   await pglite.close();
-  parentPort?.postMessage('stopped');
+  process.exit(0);
 });
