@@ -1,16 +1,49 @@
 #!/usr/bin/env node
+import { readFileSync } from 'node:fs';
 import { program } from 'commander';
-import { SetupError } from '../config/config.js';
+import { EXIT, exitCodeOf } from './exit.js';
 
-program.name('einmal').description('Invoices for German sellers, exactly once per sale.');
+const { version } = JSON.parse(readFileSync(new URL('../../../package.json', import.meta.url), 'utf8')) as {
+  version: string;
+};
+
+// Each command is loaded only when it is called, so that --help answers at once.
+program
+  .name('einmal')
+  .description('Invoices for German sellers, exactly once per sale.')
+  .version(version)
+  .showHelpAfterError('Try --help.')
+  .exitOverride(({ exitCode }) => process.exit(exitCode === 0 ? EXIT.done : EXIT.wrongUse))
+  .addHelpText(
+    'afterAll',
+    `
+The database is DATABASE_URL, or else the embedded one in DATA_DIR (./data).
+docs/configuration.md lists all variables.
+
+Exit codes: ${EXIT.done} done, ${EXIT.faultyFile} the file is damaged or was altered, ${EXIT.wrongUse} wrong call or set-up,
+${EXIT.failed} could not finish (database unreachable, disk full).`,
+  );
 program
   .command('serve')
   .description('migrate the database, then listen')
   .action(async () => (await import('./serve.js')).serve());
+program
+  .command('migrate')
+  .description('bring the tables up to date, and exit')
+  .action(async () => (await import('./migrate.js')).migrateDatabase());
+program
+  .command('backup')
+  .description('write a snapshot of all tenants, also while the service runs')
+  .argument('<file>', 'a new file, or - for standard output')
+  .action(async (file: string) => (await import('./backup.js')).backup(file));
+program
+  .command('restore')
+  .description('load a backup into an empty database of either kind, all or nothing')
+  .argument('<file>', 'a backup, or - for standard input')
+  .action(async (file: string) => (await import('./restore.js')).restore(file));
 
 try {
   await program.parseAsync();
 } catch (error) {
-  console.error(error instanceof SetupError ? error.message : error instanceof Error ? error.stack : error);
-  process.exit(1);
+  process.exit(exitCodeOf(error));
 }

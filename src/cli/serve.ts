@@ -1,14 +1,20 @@
+import { once } from 'node:events';
 import { startService } from '../app/service.js';
 import { readEnvironment } from '../config/config.js';
 import { log } from '../config/log.js';
 
 export async function serve(): Promise<void> {
+  const shutdown = new AbortController();
+  const { signal } = shutdown;
   // Kept for good: npm passes a signal on, so the same one can arrive twice.
-  const signalled = new Promise((resolve) => process.on('SIGTERM', resolve).on('SIGINT', resolve));
-  const service = await startService(readEnvironment());
+  process.on('SIGTERM', () => shutdown.abort()).on('SIGINT', () => shutdown.abort());
+  const service = await startService(readEnvironment(), signal).catch((error: unknown) => {
+    if ((error as Error).name !== 'AbortError') throw error;
+  });
+  if (!service) return;
   console.log(JSON.stringify({ level: 'info', time: new Date(), url: service.url, msg: 'Listening' }));
   if (service.demoCommand) console.log(`\nIssue an invoice, then send it again:\n\n${service.demoCommand}\n`);
-  await signalled;
+  if (!signal.aborted) await once(signal, 'abort');
   log.info('Shutting down');
   await service.stop();
 }
