@@ -1,4 +1,5 @@
 import { Injectable, type OnApplicationBootstrap, type OnModuleDestroy } from '@nestjs/common';
+import { Config } from '../config/config.js';
 import { log } from '../config/log.js';
 import { Database } from '../database/database.js';
 import { Statement } from '../database/statement.js';
@@ -22,6 +23,7 @@ export class OperationWorker implements OnApplicationBootstrap, OnModuleDestroy 
   constructor(
     private readonly database: Database,
     private readonly chores: Chores,
+    private readonly config: Config,
   ) {}
 
   register<Payload>(handler: Handler<Payload>): void {
@@ -45,7 +47,7 @@ export class OperationWorker implements OnApplicationBootstrap, OnModuleDestroy 
   }
 
   onApplicationBootstrap(): void {
-    this.active = true;
+    this.active = !this.config.pauseOperations;
     this.chores.every(POLL_MS, 'claim operations', async () => this.wake());
     this.chores.every((LEASE_SECONDS * 1000) / 4, 'renew leases', async () => {
       if (this.running.size > 0) await renewLeases(this.database.manager, [...this.running.keys()]);
