@@ -3,9 +3,9 @@
 import { setImmediate } from 'node:timers/promises';
 import { buffer } from 'node:stream/consumers';
 import PDFDocument from 'pdfkit';
-import { render } from '../dist/src/documents/render.js';
-import { invoice, manyLines } from '../test/documents/samples.js';
+import { fileOf, invoice, manyLines } from '../test/documents/samples.js';
 import { installPeers } from './documents-peers.js';
+import { figure, heading, times, whole } from './support/report.js';
 
 const WARM_UP_SECONDS = 1.5;
 const SECONDS = 2;
@@ -21,13 +21,13 @@ async function perCpuSecond(work, seconds) {
   }
 }
 
-const einmal = (document) => ({ xml: () => render(document, 'zugferd'), pdf: () => render(document, 'pdf') });
+const einmal = (document) => ({ xml: () => fileOf(document, 'zugferd'), pdf: () => fileOf(document, 'pdf') });
 const libraries = { einmal, ...installPeers() };
 const emptyPage = new PDFDocument();
 emptyPage.end();
 const finishedPdf = await buffer(emptyPage);
 
-const results = {};
+heading('Documents per CPU-second');
 for (const kind of ['xml', 'pdf']) {
   for (const lineCount of [3, 200]) {
     const document = invoice({ lines: manyLines(lineCount), dueDate: '2026-05-16' });
@@ -38,12 +38,12 @@ for (const kind of ['xml', 'pdf']) {
         throw new Error(`${name} left out a line.`);
       }
       await perCpuSecond(work, WARM_UP_SECONDS);
-      rates[name] = Number((await perCpuSecond(work, SECONDS)).toFixed(1));
+      rates[name] = await perCpuSecond(work, SECONDS);
     }
     const { einmal: own, ...peers } = rates;
-    const factor = Number((own / Math.max(...Object.values(peers))).toFixed(1));
-    results[`${kind.toUpperCase()}, ${lineCount} lines`] = { ...rates, 'x faster peer': factor, target: TARGETS[kind] };
+    const factor = own / Math.max(...Object.values(peers));
+    const shown = `${whole(own)}, ${times(factor)} the faster peer`;
+    figure(`${kind.toUpperCase()}, ${lineCount} lines`, shown, `at least ${TARGETS[kind]}x`, factor >= TARGETS[kind]);
+    for (const [name, rate] of Object.entries(peers)) figure(`  ${name}`, whole(rate));
   }
 }
-console.log('Documents per CPU-second');
-console.table(results);

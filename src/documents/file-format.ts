@@ -4,6 +4,12 @@ export const XML_FORMATS = ['zugferd', 'xrechnung-cii', 'xrechnung-ubl'] as cons
 export type XmlFormat = (typeof XML_FORMATS)[number];
 export type FileFormat = 'pdf' | XmlFormat;
 
+export interface Rendering {
+  bytes: Buffer;
+  /** How many bytes at the start say nothing about this document: a PDF begins with its fonts and the logo. */
+  commonLength: number;
+}
+
 const XML = 'application/xml; charset=utf-8';
 
 /** `version` is stored with each file, which outlives the rules that it was written for. */
@@ -14,7 +20,7 @@ export const FILE_FORMATS: Record<FileFormat, { version: string; contentType: st
   'xrechnung-ubl': { version: 'XRechnung 3.0 UBL', contentType: XML, suffix: '-xrechnung-ubl.xml' },
 };
 
-/** Safe in a header, an archive and any file system. */
+/** Safe in a header, an archive and any file system. No number holds `_` or `~`, so names stay distinct. */
 export function fileNameOf({ number }: Pick<Invoice, 'number'>, format: FileFormat): string {
-  return number.replace(/[^\w-]/g, '_') + FILE_FORMATS[format].suffix;
+  return number.replaceAll('*', '~').replace(/[^\w$&%+~-]/g, '_') + FILE_FORMATS[format].suffix;
 }

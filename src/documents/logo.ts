@@ -26,17 +26,17 @@ export async function printableLogo(upload: Uint8Array): Promise<Buffer> {
 
 /** Why an upload cannot be a logo, or undefined if it can. */
 export async function checkLogo(bytes: Buffer): Promise<string | undefined> {
-  if (bytes.length > MAX_BYTES) return `must be at most ${MAX_BYTES / 1024} KiB`;
+  if (bytes.length > MAX_BYTES) return `Must be at most ${MAX_BYTES / 1024} KiB.`;
   // Checked first, so that no decoder for any other format ever sees an upload.
   if (!SIGNATURES.some((signature) => signature.equals(bytes.subarray(0, signature.length)))) {
-    return 'must be a PNG or JPEG image';
+    return 'Must be a PNG or JPEG image.';
   }
   try {
     await printableLogo(bytes);
     return undefined;
   } catch (error) {
     return /pixel limit/.test(String(error))
-      ? `must have at most ${MAX_PIXELS / 1e6} million pixels`
-      : 'is damaged or incomplete: export the image again';
+      ? `Must have at most ${MAX_PIXELS / 1e6} million pixels.`
+      : 'The image is damaged or incomplete. Export it again.';
   }
 }

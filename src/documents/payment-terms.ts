@@ -21,5 +21,5 @@ export function paymentTerms(draft: Draft, wording: Wording): string {
   const terms = dueDate ? words.termsDue(wording.day(dueDate)) : words.termsAsAgreed;
   if (!cashDiscount) return terms;
   const lastDay = wording.day(addDays(draft.issueDate, cashDiscount.days));
-  return `${terms} ${words.termsCashDiscount(wording.percent(cashDiscount.percent), lastDay)}`;
+  return `${terms}\n${words.termsCashDiscount(wording.percent(cashDiscount.percent), lastDay)}`;
 }

@@ -1,19 +1,17 @@
 import type { Invoice } from '../domain/invoice.js';
-import type { FileFormat } from './file-format.js';
+import type { FileFormat, Rendering, XmlFormat } from './file-format.js';
 import { renderPdf } from './pdf/pdf.js';
 import { renderCii } from './xml/cii.js';
 import { renderUbl } from './xml/ubl.js';
 
+const XML_RENDERERS: Record<XmlFormat, (invoice: Invoice) => string> = {
+  zugferd: (invoice) => renderCii(invoice, 'zugferd'),
+  'xrechnung-cii': (invoice) => renderCii(invoice, 'xrechnung'),
+  'xrechnung-ubl': renderUbl,
+};
+
 /** An XRechnung is valid only if `missingForXRechnung` finds nothing. `logo` comes from `printableLogo`. */
-export function render(invoice: Invoice, format: FileFormat, logo?: Buffer): Buffer {
-  switch (format) {
-    case 'pdf':
-      return renderPdf(invoice, logo);
-    case 'zugferd':
-      return Buffer.from(renderCii(invoice, 'zugferd'));
-    case 'xrechnung-cii':
-      return Buffer.from(renderCii(invoice, 'xrechnung'));
-    case 'xrechnung-ubl':
-      return Buffer.from(renderUbl(invoice));
-  }
+export function render(invoice: Invoice, format: FileFormat, logo?: Buffer): Rendering {
+  if (format === 'pdf') return renderPdf(invoice, logo);
+  return { bytes: Buffer.from(XML_RENDERERS[format](invoice)), commonLength: 0 };
 }

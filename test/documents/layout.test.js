@@ -1,6 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { renderPdf } from '../../dist/src/documents/pdf/pdf.js';
-import { GERMAN_BUYER, invoice, line, longestRequest, manyLines, SHOWCASE } from './samples.js';
+import { GERMAN_BUYER, invoice, line, longestRequest, manyLines, pdfOf, SHOWCASE } from './samples.js';
 import { hasPoppler, poppler } from './tools.js';
 
 const MM = 72 / 25.4;
@@ -8,7 +7,7 @@ const WORD = /<word xMin="(.+?)" yMin="(.+?)" xMax="(.+?)" yMax="(.+?)">(.*?)</g
 
 /** Each page's words, with their boxes in millimetres. */
 function wordsOf(document) {
-  const [, ...pages] = String(poppler(renderPdf(document), 'pdftotext', '-bbox', 'PDF', '-')).split('<page ');
+  const [, ...pages] = String(poppler(pdfOf(document), 'pdftotext', '-bbox', 'PDF', '-')).split('<page ');
   return pages.map((page) =>
     [...page.matchAll(WORD)].map((match) => {
       const [left, top, right, bottom] = match.slice(1, 5).map((points) => points / MM);

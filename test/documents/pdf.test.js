@@ -3,13 +3,12 @@ import sharp from 'sharp';
 import { describe, expect, test } from 'vitest';
 import { printableLogo } from '../../dist/src/documents/logo.js';
 import { giroCodeText } from '../../dist/src/documents/pdf/giro-code.js';
-import { renderDraftPdf, renderPdf } from '../../dist/src/documents/pdf/pdf.js';
-import { render } from '../../dist/src/documents/render.js';
+import { renderDraftPdf } from '../../dist/src/documents/pdf/pdf.js';
 import { plain } from './logos.js';
-import { cancellation, invoice, line, manyLines, SHOWCASE, TAX_CASE_REQUESTS } from './samples.js';
+import { cancellation, fileOf, invoice, line, manyLines, pdfOf, SHOWCASE, TAX_CASE_REQUESTS } from './samples.js';
 import { attachmentOf, hasPoppler, pagesOf, poppler } from './tools.js';
 
-const textOf = (document) => pagesOf(renderPdf(document)).join('');
+const textOf = (document) => pagesOf(pdfOf(document)).join('');
 const pictureOf = (pdf, dpi) => sharp(poppler(pdf, 'pdftoppm', '-r', String(dpi), '-png', '-singlefile', 'PDF'));
 
 async function scan(pdf) {
@@ -18,9 +17,9 @@ async function scan(pdf) {
 }
 
 test('a document gives the same bytes whatever was rendered before it', () => {
-  const first = renderPdf(SHOWCASE['hostile-text']());
-  renderPdf(invoice({ note: 'Ωμέγα Ñandú' }));
-  expect(renderPdf(SHOWCASE['hostile-text']()).equals(first)).toBe(true);
+  const first = pdfOf(SHOWCASE['hostile-text']());
+  pdfOf(invoice({ note: 'Ωμέγα Ñandú' }));
+  expect(pdfOf(SHOWCASE['hostile-text']()).equals(first)).toBe(true);
 });
 
 test('a GiroCode stays within the 331 bytes and 70 characters that banks read', () => {
@@ -43,8 +42,8 @@ test.each([
 describe.skipIf(!hasPoppler)('as a PDF reader sees it', () => {
   test('the attachment is the ZUGFeRD XML', () => {
     const document = SHOWCASE['hostile-text']();
-    const pdf = renderPdf(document);
-    expect(attachmentOf(pdf).equals(render(document, 'zugferd'))).toBe(true);
+    const pdf = pdfOf(document);
+    expect(attachmentOf(pdf).equals(fileOf(document, 'zugferd'))).toBe(true);
     expect(String(poppler(pdf, 'pdfdetach', '-list', 'PDF'))).toBe('1 embedded files\n1: factur-x.xml\n');
     for (const entry of ['/AFRelationship /Alternative', '/Subtype /text#2Fxml', '/AF [', '/ModDate (D:20260520']) {
       expect(pdf.toString('latin1')).toContain(entry);
@@ -52,7 +51,7 @@ describe.skipIf(!hasPoppler)('as a PDF reader sees it', () => {
   });
 
   test('the XMP declares the profile and escapes names', () => {
-    const xmp = String(poppler(renderPdf(invoice({ seller: { name: 'Müller & <Co>' } })), 'pdfinfo', '-meta', 'PDF'));
+    const xmp = String(poppler(pdfOf(invoice({ seller: { name: 'Müller & <Co>' } })), 'pdfinfo', '-meta', 'PDF'));
     for (const entry of [
       'xmlns:fx="urn:factur-x:pdfa:CrossIndustryDocument:invoice:1p0#"',
       '<fx:DocumentType>INVOICE<',
@@ -72,7 +71,7 @@ describe.skipIf(!hasPoppler)('as a PDF reader sees it', () => {
       seller: { name: 'Müller & Söhne' },
       payments: [{ amountCents: 950, method: 'voucher' }],
     });
-    expect(await scan(renderPdf(document))).toBe(
+    expect(await scan(pdfOf(document))).toBe(
       'BCD\n002\n1\nSCT\nBYLADEM1001\nMüller & Söhne\nDE02120300000000202051\nEUR50.00\n\n\nRE-2026-1',
     );
   });
@@ -126,7 +125,7 @@ describe.skipIf(!hasPoppler)('as a PDF reader sees it', () => {
   });
 
   test('every page has the table head, its number and the test mark, and no line is lost', () => {
-    const pages = pagesOf(renderPdf(invoice({ lines: manyLines(200), sandbox: true })));
+    const pages = pagesOf(pdfOf(invoice({ lines: manyLines(200), sandbox: true })));
     expect(pages.length).toBeGreaterThan(4);
     pages.forEach((page, index) => {
       expect(page).toContain(`Seite ${index + 1} von ${pages.length}`);
@@ -144,7 +143,7 @@ describe.skipIf(!hasPoppler)('as a PDF reader sees it', () => {
   });
 
   test('the logo is at the top right', async () => {
-    const pdf = renderPdf(invoice(), await printableLogo(await plain(600, 220, '#c02020').png().toBuffer()));
+    const pdf = pdfOf(invoice(), await printableLogo(await plain(600, 220, '#c02020').png().toBuffer()));
     // At this resolution a pixel is a millimetre.
     const pixel = await pictureOf(pdf, 25.4).extract({ left: 160, top: 28, width: 1, height: 1 }).raw().toBuffer();
     expect([...pixel]).toEqual([0xc0, 0x20, 0x20].map((value) => expect.closeTo(value, -1)));

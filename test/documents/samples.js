@@ -1,24 +1,10 @@
+import { render } from '../../dist/src/documents/render.js';
 import { draftCancellation } from '../../dist/src/domain/corrections/draft-cancellation.js';
 import { draftCreditNote } from '../../dist/src/domain/corrections/draft-credit-note.js';
 import { draftInvoice } from '../../dist/src/domain/draft-invoice.js';
+import { line, SELLER } from '../support/api.js';
 
-export const SELLER = {
-  name: 'Beispiel GmbH',
-  street: 'Musterweg 1',
-  postcode: '10115',
-  city: 'Berlin',
-  country: 'DE',
-  vatId: 'DE123456789',
-  taxNumber: '30/123/45678',
-  email: 'rechnung@example.com',
-  phone: '+49 30 1234567',
-  contactName: 'Buchhaltung',
-  iban: 'DE02120300000000202051',
-  bic: 'BYLADEM1001',
-  legalNotice: 'Amtsgericht Berlin HRB 1',
-  smallBusiness: false,
-  oss: true,
-};
+export { line };
 export const GERMAN_BUYER = {
   name: 'Müller GmbH & Co. KG',
   street: 'Heidestraße 17',
@@ -30,14 +16,6 @@ const AUSTRIAN = { ...GERMAN_BUYER, name: 'Alpen AG', street: 'Ring 2', postcode
 const AUSTRIAN_BUSINESS = { ...AUSTRIAN, vatId: 'ATU12345678' };
 const SWISS = { ...AUSTRIAN, postcode: '8001', city: 'Zürich', country: 'CH' };
 
-export const line = (fields) => ({
-  name: 'Jahreslizenz',
-  quantity: 1,
-  unitPriceCents: 5000,
-  vatCategory: 'S',
-  vatRatePercent: 19,
-  ...fields,
-});
 const untaxed = (vatCategory, fields) => line({ vatCategory, vatRatePercent: 0, quantity: 3, ...fields });
 
 const contextOf = (seller, sandbox = false) => ({ today: '2026-05-20', seller, sandbox, language: 'de' });
@@ -53,7 +31,7 @@ export function finalize(draft, number = draft.type === 'invoice' ? 'RE-2026-1' 
 /** An invoice with all that XRechnung needs. */
 export function invoice({ seller, sandbox, ...request } = {}) {
   const defaults = { issueDate: '2026-05-02', recipient: GERMAN_BUYER, buyerReference: '04011000-12345-03' };
-  const context = contextOf({ ...SELLER, ...seller }, sandbox);
+  const context = contextOf({ ...SELLER, oss: true, ...seller }, sandbox);
   return finalize(draftInvoice({ ...defaults, lines: [line()], ...request }, context));
 }
 
@@ -64,6 +42,9 @@ export function creditNote(original, request = { items: [{ line: 0, quantity: 1 
 export function cancellation(original, earlier = []) {
   return finalize(draftCancellation(original, earlier, { reason: 'Irrtum' }, contextOf(original.seller)));
 }
+
+export const fileOf = (document, format, logo) => render(document, format, logo).bytes;
+export const pdfOf = (document, logo) => fileOf(document, 'pdf', logo);
 
 /** A request for each tax case. */
 export const TAX_CASE_REQUESTS = {

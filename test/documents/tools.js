@@ -1,21 +1,17 @@
 import { execFile, spawnSync } from 'node:child_process';
 import { existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { delimiter, join } from 'node:path';
+import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { afterAll } from 'vitest';
-
-const onPath = (name) =>
-  process.env.PATH.split(delimiter)
-    .map((folder) => join(folder, name))
-    .find(existsSync);
+import { findProgram } from '../support/programs.js';
 
 const VALIDATOR = fileURLToPath(new URL('../../../shared/einvoice/validate', import.meta.url));
-const VERAPDF = process.env.VERAPDF ?? onPath('verapdf');
+const VERAPDF = process.env.VERAPDF ?? findProgram('verapdf');
 
-export const hasValidator = existsSync(VALIDATOR) && Boolean(onPath('java') && onPath('xmllint'));
+export const hasValidator = existsSync(VALIDATOR) && Boolean(findProgram('java') && findProgram('xmllint'));
 export const hasVeraPdf = VERAPDF !== undefined;
-export const hasPoppler = onPath('pdftotext') !== undefined;
+export const hasPoppler = findProgram('pdftotext') !== undefined;
 
 const folder = mkdtempSync(join(tmpdir(), 'einmal-documents-'));
 afterAll(() => rmSync(folder, { recursive: true }));

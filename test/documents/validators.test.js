@@ -2,18 +2,17 @@ import { describe, test } from 'vitest';
 import { XML_FORMATS } from '../../dist/src/documents/file-format.js';
 import { printableLogo } from '../../dist/src/documents/logo.js';
 import { renderDraftPdf } from '../../dist/src/documents/pdf/pdf.js';
-import { render } from '../../dist/src/documents/render.js';
 import { missingForXRechnung } from '../../dist/src/domain/xrechnung.js';
 import { corpus } from './corpus.js';
 import { LOGOS } from './logos.js';
-import { invoice, line } from './samples.js';
+import { fileOf, invoice, line } from './samples.js';
 import { hasValidator, hasVeraPdf, pdfAVerdicts, ruleFindings, save } from './tools.js';
 
 const documents = [...corpus()];
 const allWith = (files, value) => Object.fromEntries(files.map((file) => [file, value]));
 
 function broken(format, right, wrong) {
-  const bytes = render(invoice(), format).toString('latin1').replace(right, wrong);
+  const bytes = fileOf(invoice(), format).toString('latin1').replace(right, wrong);
   return Buffer.from(bytes, 'latin1');
 }
 
@@ -21,7 +20,7 @@ describe.concurrent('official checks', { timeout: 600_000 }, () => {
   test.skipIf(!hasValidator)('all XML meets the schemas and rules without a warning', async ({ expect }) => {
     const files = documents.flatMap(([name, document]) => {
       const formats = missingForXRechnung(document).length > 0 ? ['zugferd'] : XML_FORMATS;
-      return formats.map((format) => save(`${name}.${format}.xml`, render(document, format)));
+      return formats.map((format) => save(`${name}.${format}.xml`, fileOf(document, format)));
     });
     expect(files.length).toBeGreaterThanOrEqual(3 * (30 + 200));
     const faulty = {
@@ -43,16 +42,16 @@ describe.concurrent('official checks', { timeout: 600_000 }, () => {
       line({ description: String.fromCharCode(...Array.from({ length: 2048 }, (_, at) => block * 2048 + at)) }),
     );
     const files = [
-      ...documents.map(([name, document]) => save(`${name}.pdf`, render(document, 'pdf'))),
-      save('every-character.pdf', render(invoice({ lines: everyCharacter }), 'pdf')),
+      ...documents.map(([name, document]) => save(`${name}.pdf`, fileOf(document, 'pdf'))),
+      save('every-character.pdf', fileOf(invoice({ lines: everyCharacter }), 'pdf')),
       save('draft.pdf', renderDraftPdf(invoice())),
     ];
     for (const [name, create] of Object.entries(LOGOS)) {
-      files.push(save(`logo-${name}.pdf`, render(invoice(), 'pdf', await printableLogo(await create()))));
+      files.push(save(`logo-${name}.pdf`, fileOf(invoice(), 'pdf', await printableLogo(await create()))));
     }
     const faulty = [
       save('font-missing.pdf', broken('pdf', /FontFile2/g, 'FontFileX')),
-      save('raw-cmyk-logo.pdf', render(invoice(), 'pdf', await LOGOS.cmyk())),
+      save('raw-cmyk-logo.pdf', fileOf(invoice(), 'pdf', await LOGOS.cmyk())),
     ];
 
     expect(await pdfAVerdicts([...files, ...faulty])).toEqual({

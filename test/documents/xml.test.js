@@ -1,12 +1,11 @@
 import { XMLParser } from 'fast-xml-parser';
 import { describe, expect, test } from 'vitest';
 import { XML_FORMATS } from '../../dist/src/documents/file-format.js';
-import { render } from '../../dist/src/documents/render.js';
 import { corpus } from './corpus.js';
-import { HOSTILE_TEXT, invoice, line, SHOWCASE, TAX_CASE_REQUESTS } from './samples.js';
+import { fileOf, HOSTILE_TEXT, invoice, line, SHOWCASE, TAX_CASE_REQUESTS } from './samples.js';
 
 const parser = new XMLParser({ removeNSPrefix: true, parseTagValue: false, trimValues: false });
-const xml = (document, format) => String(render(document, format));
+const xml = (document, format) => String(fileOf(document, format));
 const list = (value) => [value ?? []].flat();
 /** Only the currency's own number of decimals gives the stored amount back. */
 const cents = (text) => (text === undefined ? undefined : Number(text.replace('.', '')));

@@ -1,5 +1,6 @@
 import PDFDocument from 'pdfkit';
 import type { Draft, Invoice } from '../../domain/invoice.js';
+import type { Rendering } from '../file-format.js';
 import { Wording } from '../wording.js';
 import { renderCii } from '../xml/cii.js';
 import { drawClosing } from './closing.js';
@@ -15,17 +16,15 @@ import { paletteOf } from './text-style.js';
 import { drawTotals } from './totals.js';
 
 /** A ZUGFeRD invoice. The same input gives the same bytes. `logo` comes from `printableLogo`. */
-export function renderPdf(invoice: Invoice, logo?: Buffer): Buffer {
+export function renderPdf(invoice: Invoice, logo?: Buffer): Rendering {
   const createdAt = new Date(invoice.createdAt);
   const letter = layOut(invoice, logo, { number: invoice.number, giroCode: giroCodeText(invoice) });
-  const pdf = print(letter, createdAt, logo);
-  attachFacturX(pdf, renderCii(invoice, 'zugferd'), createdAt);
-  return finish(pdf);
+  return print(letter, createdAt, logo, renderCii(invoice, 'zugferd'));
 }
 
 /** A marked preview. It has no XML and no GiroCode, so that no program can book or pay it. */
 export function renderDraftPdf(draft: Draft, logo?: Buffer): Buffer {
-  return finish(print(layOut(draft, logo, {}), new Date(draft.issueDate), logo));
+  return print(layOut(draft, logo, {}), new Date(draft.issueDate), logo).bytes;
 }
 
 function layOut(draft: Draft, logo: Buffer | undefined, issued: Pick<Letter, 'number' | 'giroCode'>): Letter {
@@ -48,32 +47,29 @@ function layOut(draft: Draft, logo: Buffer | undefined, issued: Pick<Letter, 'nu
   return letter;
 }
 
-function print({ draft, title, sheets }: Letter, createdAt: Date, logo?: Buffer): PDFKit.PDFDocument {
+function print({ draft, title, sheets }: Letter, createdAt: Date, logo?: Buffer, cii?: string): Rendering {
   const pdf = new PDFDocument({
     pdfVersion: '1.7',
     subset: 'PDF/A-3b',
     // No default font: Helvetica is not embedded, which PDF/A forbids.
     font: '',
-    autoFirstPage: false,
     size: [PAGE_WIDTH, PAGE_HEIGHT],
     lang: draft.language,
     displayTitle: true,
     info: { Title: title, Author: draft.seller.name, Creator: 'einmal', CreationDate: createdAt },
   });
   const fonts = [...sheets.rareCharacters].map(([face, rare]) => [face.id, embedFont(pdf, face, rare)]);
-  sheets.pages.forEach((operators, page) => {
-    pdf.addPage().addContent(Buffer.from(operators, 'latin1'));
-    Object.assign(pdf.page.fonts, Object.fromEntries(fonts));
-    if (logo && page === 0) {
-      const { left, top, width, height } = LOGO_BOX;
-      pdf.image(logo, left, top, { fit: [width, height], align: 'right', valign: 'center' });
-    }
-  });
-  return pdf;
-}
+  const { left, top, width, height } = LOGO_BOX;
+  if (logo) pdf.image(logo, left, top, { fit: [width, height], align: 'right', valign: 'center' });
+  // pdfkit writes each finished object into its stream's buffer at once.
+  const commonLength = pdf.readableLength;
 
-function finish(pdf: PDFKit.PDFDocument): Buffer {
-  // pdfkit writes synchronously, so the whole file is in the stream's buffer by now.
+  sheets.pages.forEach((operators, page) => {
+    if (page > 0) pdf.addPage();
+    pdf.addContent(Buffer.from(operators, 'latin1'));
+    Object.assign(pdf.page.fonts, Object.fromEntries(fonts));
+  });
+  if (cii) attachFacturX(pdf, cii, createdAt);
   pdf.end();
-  return pdf.read(pdf.readableLength) as Buffer;
+  return { bytes: pdf.read(pdf.readableLength) as Buffer, commonLength };
 }

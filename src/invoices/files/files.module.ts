@@ -1,4 +1,15 @@
 import { Module } from '@nestjs/common';
+import { TenantsModule } from '../../tenants/tenants.module.js';
+import { FilesController } from './files.controller.js';
+import { InvoiceFiles } from './invoice-files.js';
+import { PreviewController } from './preview.controller.js';
+import { Renderer } from './renderer.js';
+import { Turns } from './turns.js';
 
-@Module({})
+@Module({
+  imports: [TenantsModule],
+  controllers: [FilesController, PreviewController],
+  providers: [InvoiceFiles, Renderer, Turns],
+  exports: [InvoiceFiles],
+})
 export class FilesModule {}

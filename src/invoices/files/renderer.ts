@@ -1,0 +1,60 @@
+import { availableParallelism } from 'node:os';
+import { Injectable, type OnApplicationShutdown } from '@nestjs/common';
+import { LRUCache } from 'lru-cache';
+import { Piscina } from 'piscina';
+import { Database } from '../../database/database.js';
+import type { FileFormat } from '../../documents/file-format.js';
+import { printableLogo } from '../../documents/logo.js';
+import type { Draft, Invoice } from '../../domain/invoice.js';
+import { loadLogo } from '../../tenants/seller.js';
+import type { PackedFile } from './packed-file.js';
+
+/** One core is left for issuing. */
+export const THREADS = Math.min(4, Math.max(1, availableParallelism() - 1));
+
+/** Renders in worker threads, which start with the first file and end when none is asked for. */
+@Injectable()
+export class Renderer implements OnApplicationShutdown {
+  private readonly pool = new Piscina({
+    filename: new URL('render.worker.js', import.meta.url).href,
+    minThreads: 0,
+    maxThreads: THREADS,
+    idleTimeout: 300_000,
+    // When the cores are all busy, issuing goes first.
+    niceIncrement: 10,
+    // A thread that blocks between tasks never runs the callbacks that release pdfkit's streams.
+    atomics: 'disabled',
+    recordTiming: false,
+  });
+
+  private readonly logos = new LRUCache<string, Buffer, { tenantId: string; sha256: string }>({
+    maxSize: 16 * 1024 * 1024,
+    sizeCalculation: (logo) => logo.length,
+    ignoreFetchAbort: true,
+    fetchMethod: async (_key, _stale, { context: { tenantId, sha256 } }) => {
+      const upload = await loadLogo(this.database.manager, tenantId, sha256);
+      if (!upload) throw new Error(`The logo ${sha256} is not stored.`);
+      return printableLogo(upload);
+    },
+  });
+
+  constructor(private readonly database: Database) {}
+
+  async file(tenantId: string, invoice: Invoice, format: FileFormat): Promise<PackedFile> {
+    const logo = format === 'pdf' ? await this.logoOf(tenantId, invoice) : undefined;
+    return this.pool.run({ invoice, format, logo }, { name: 'file' });
+  }
+
+  async preview(tenantId: string, draft: Draft): Promise<Buffer> {
+    const logo = await this.logoOf(tenantId, draft);
+    return Buffer.from(await this.pool.run({ draft, logo }, { name: 'preview' }));
+  }
+
+  onApplicationShutdown(): Promise<void> {
+    return this.pool.destroy();
+  }
+
+  private async logoOf(tenantId: string, { seller: { logoSha256: sha256 } }: Draft): Promise<Buffer | undefined> {
+    return sha256 ? this.logos.forceFetch(`${tenantId} ${sha256}`, { context: { tenantId, sha256 } }) : undefined;
+  }
+}
