@@ -34,8 +34,7 @@ const SECURITY_SCHEMES = {
 export function documentOf(routes: Route[], version: string): Schema {
   const components = new Components();
   const requests = new RequestSchemas(components);
-  const answerNames = routes.flatMap(({ answer }) => answer ?? []);
-  const answers = new AnswerSchemas(components, answerNames);
+  const answers = new AnswerSchemas(components);
   const paths: Record<string, Schema> = {};
   for (const route of routes) {
     (paths[route.path] ??= {})[route.method] = {
