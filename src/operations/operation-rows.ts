@@ -60,24 +60,42 @@ export async function endOperations(manager: EntityManager, rows: Ended[]): Prom
   if (count !== rows.length) throw new LeaseLost();
 }
 
-/** Claims up to `room` due operations of each kind, among them those whose lease has run out. */
-export async function claimOperations(
-  manager: EntityManager,
-  wanted: { kind: string; room: number }[],
-  fullLanes: string[],
-): Promise<Claimed[]> {
+/** What a worker can take on of one kind. */
+export interface Vacancy {
+  kind: string;
+  room: number;
+  perLane: number;
+  /** How many it runs already, by lane. */
+  busy: Record<string, number>;
+}
+
+/**
+ * Claims due operations, among them those whose lease has run out. It jumps from lane to lane in the index, so that
+ * the backlog of a full lane is never read, and serves the least busy lanes first, so that none starves.
+ */
+export async function claimOperations(manager: EntityManager, vacancies: Vacancy[]): Promise<Claimed[]> {
+  const pending = `FROM operations WHERE kind = wanted.kind AND status IN ('queued', 'running')`;
   const [claimed] = await manager.query<[Claimed[]]>(
     `UPDATE operations SET status = 'running', lease = lease + 1, attempts = attempts + 1,
-       run_at = now() + make_interval(secs => $4)
+       run_at = now() + make_interval(secs => $2)
      WHERE id = ANY(ARRAY(
-       SELECT due.id FROM unnest($1::text[], $2::integer[]) AS wanted (kind, room), LATERAL (
-         SELECT id FROM operations
-         WHERE kind = wanted.kind AND status IN ('queued', 'running') AND run_at <= now()
-           AND kind || ' ' || lane <> ALL($3::text[])
-         ORDER BY run_at LIMIT wanted.room FOR UPDATE SKIP LOCKED) AS due))
+       SELECT id FROM jsonb_to_recordset($1) AS wanted (kind text, room integer, "perLane" integer, busy jsonb),
+       LATERAL (
+         WITH RECURSIVE lanes AS (
+           (SELECT lane, run_at ${pending} ORDER BY lane, run_at LIMIT 1)
+           UNION ALL
+           SELECT next.* FROM lanes,
+             LATERAL (SELECT lane, run_at ${pending} AND lane > lanes.lane ORDER BY lane, run_at LIMIT 1) AS next)
+         SELECT id FROM (
+           SELECT lane, "perLane" - coalesce((busy ->> lane)::integer, 0) AS room FROM lanes WHERE run_at <= now()
+           ORDER BY 2 DESC, random()) AS ready,
+         LATERAL (
+           SELECT id ${pending} AND lane = ready.lane AND run_at <= now()
+           ORDER BY run_at LIMIT ready.room FOR UPDATE SKIP LOCKED) AS due
+         LIMIT wanted.room) AS taken))
      RETURNING id, tenant_id AS "tenantId", kind, lane, payload, correlation_id AS "correlationId", lease, attempts,
        created_at AS "createdAt"`,
-    [wanted.map(({ kind }) => kind), wanted.map(({ room }) => room), fullLanes, LEASE_SECONDS],
+    [JSON.stringify(vacancies), LEASE_SECONDS],
   );
   // Ids rise with time, and requests should be numbered in the order that they came.
   return claimed.sort((one, other) => (one.id < other.id ? -1 : 1));

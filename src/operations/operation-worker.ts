@@ -5,7 +5,14 @@ import { Database } from '../database/database.js';
 import { Statement } from '../database/statement.js';
 import { reported } from '../http/problem.filter.js';
 import { Chores } from './chores.js';
-import { claimOperations, endOperations, insertOperations, LEASE_SECONDS, renewLeases } from './operation-rows.js';
+import {
+  claimOperations,
+  endOperations,
+  insertOperations,
+  LEASE_SECONDS,
+  renewLeases,
+  type Vacancy,
+} from './operation-rows.js';
 import { LeaseLost, type Claimed, type Ending, type Handler, type NewOperation } from './operation.js';
 
 const POLL_MS = 500;
@@ -41,9 +48,13 @@ export class OperationWorker implements OnApplicationBootstrap, OnModuleDestroy 
   /** Looks for due work now, instead of at the next poll. */
   wake(): void {
     this.lookAgain = true;
+    if (!this.active) return;
     this.claiming ??= this.claim()
       .catch((error: unknown) => log.warn({ err: error }, 'Could not look for operations'))
-      .finally(() => (this.claiming = undefined));
+      .finally(() => {
+        this.claiming = undefined;
+        if (this.lookAgain) this.wake();
+      });
   }
 
   onApplicationBootstrap(): void {
@@ -61,31 +72,20 @@ export class OperationWorker implements OnApplicationBootstrap, OnModuleDestroy 
   }
 
   private async claim(): Promise<void> {
-    while (this.lookAgain && this.active) {
-      // Operations that end together should free their places before the next claim.
-      await new Promise(setImmediate);
-      this.lookAgain = false;
-      const { wanted, fullLanes } = this.vacancies();
-      const claimed = wanted.length > 0 ? await claimOperations(this.database.manager, wanted, fullLanes) : [];
-      for (const operation of claimed) this.start(operation);
-      this.lookAgain ||= claimed.length > 0;
-    }
+    // Operations that end together should free their places before the next claim.
+    await new Promise(setImmediate);
+    this.lookAgain = false;
+    const vacancies = [...this.handlers.values()]
+      .map((handler) => this.vacancyOf(handler))
+      .filter(({ room }) => room > 0);
+    for (const operation of await claimOperations(this.database.manager, vacancies)) this.start(operation);
   }
 
-  private vacancies() {
-    const busy = new Map<string, number>();
-    const fullLanes = new Set<string>();
-    for (const { kind, lane } of this.running.keys()) {
-      const name = `${kind} ${lane}`;
-      const inLane = (busy.get(name) ?? 0) + 1;
-      busy.set(name, inLane).set(kind, (busy.get(kind) ?? 0) + 1);
-      if (inLane >= (this.handlers.get(kind)?.perLane ?? 1)) fullLanes.add(name);
-    }
-    const rooms = [...this.handlers.values()].map(({ kind, concurrency, perLane }) => ({
-      kind,
-      room: Math.min(perLane, concurrency - (busy.get(kind) ?? 0)),
-    }));
-    return { wanted: rooms.filter(({ room }) => room > 0), fullLanes: [...fullLanes] };
+  private vacancyOf({ kind, concurrency, perLane }: Handler): Vacancy {
+    const running = [...this.running.keys()].filter((operation) => operation.kind === kind);
+    const busy: Vacancy['busy'] = {};
+    for (const { lane } of running) busy[lane] = (busy[lane] ?? 0) + 1;
+    return { kind, room: concurrency - running.length, perLane, busy };
   }
 
   private start(operation: Claimed): void {
