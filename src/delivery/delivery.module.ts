@@ -1,4 +1,17 @@
 import { Module } from '@nestjs/common';
+import { FilesModule } from '../invoices/files/files.module.js';
+import { InvoicesModule } from '../invoices/invoices.module.js';
+import { OperationsModule } from '../operations/operations.module.js';
+import { TenantsModule } from '../tenants/tenants.module.js';
+import { Mailer } from './mail/mailer.js';
+import { SendController } from './mail/send.controller.js';
+import { Outbound } from './outbound.js';
+import { WebhookEndpointsController } from './webhooks/webhook-endpoints.controller.js';
+import { WebhookSender } from './webhooks/webhook-sender.js';
 
-@Module({})
+@Module({
+  imports: [FilesModule, InvoicesModule, OperationsModule, TenantsModule],
+  controllers: [SendController, WebhookEndpointsController],
+  providers: [Mailer, Outbound, WebhookSender],
+})
 export class DeliveryModule {}

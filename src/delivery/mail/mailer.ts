@@ -1,0 +1,69 @@
+import { Injectable } from '@nestjs/common';
+import { SecretBox } from '../../config/secret-box.js';
+import { Database } from '../../database/database.js';
+import { balanceOf } from '../../domain/account.js';
+import { isRecord } from '../../http/input/reading.js';
+import { loadAccount } from '../../invoices/accounts.js';
+import { InvoiceFiles } from '../../invoices/files/invoice-files.js';
+import { Issuing } from '../../invoices/issuing/issuing.js';
+import { OperationWorker } from '../../operations/operation-worker.js';
+import type { Claimed, Ending } from '../../operations/operation.js';
+import { SettingsService } from '../../tenants/settings.service.js';
+import { TenantsService } from '../../tenants/tenants.service.js';
+import { MAX_ATTEMPTS, Outbound } from '../outbound.js';
+import { mailTextOf } from './mail-text.js';
+import { emailSettingsOf, MAIL, queueAutomaticMail, type QueuedMail } from './queue-mail.js';
+import { readSmtpUrl, SMTP_URL_PATH } from './smtp-url.js';
+import { handOver } from './smtp.js';
+
+const TIMEOUT_SECONDS = 120;
+
+/** Sends queued mail. Each tenant is a lane of its own, as it has a mail server of its own. */
+@Injectable()
+export class Mailer {
+  constructor(
+    private readonly database: Database,
+    private readonly tenants: TenantsService,
+    private readonly files: InvoiceFiles,
+    private readonly secrets: SecretBox,
+    private readonly outbound: Outbound,
+    issuing: Issuing,
+    settings: SettingsService,
+    worker: OperationWorker,
+  ) {
+    issuing.listeners.push(queueAutomaticMail);
+    settings.checks.push(async ({ email }, patch) => {
+      if (!email || !isRecord(patch.email) || !patch.email.smtpUrl) return;
+      outbound.checkEntered(readSmtpUrl(email.smtpUrl).host, SMTP_URL_PATH);
+    });
+    worker.register<QueuedMail>({
+      kind: MAIL,
+      concurrency: 300,
+      // Mail providers allow an account only a few connections.
+      perLane: 3,
+      maxAttempts: MAX_ATTEMPTS,
+      run: (operation) => this.send(operation),
+    });
+  }
+
+  private async send({ tenantId, payload: { invoiceId, to, messageId } }: Claimed<QueuedMail>): Promise<Ending> {
+    const tenant = await this.tenants.get(tenantId);
+    const { sealedSmtpUrl, from, bcc } = emailSettingsOf(tenant);
+    const server = readSmtpUrl(this.secrets.open(tenantId, sealedSmtpUrl));
+    const account = await loadAccount(this.database.manager, tenantId, invoiceId);
+    const { invoice } = account;
+    const file = await this.files.get(tenantId, invoice, invoice.format === 'xrechnung' ? 'xrechnung-cii' : 'pdf');
+    const mail = {
+      ...mailTextOf(invoice, balanceOf(account).status !== 'open'),
+      messageId,
+      from,
+      // As objects they are one address each, whatever characters they hold.
+      to: { name: '', address: to },
+      bcc: bcc && tenant.mode === 'live' ? { name: '', address: bcc } : undefined,
+      headers: { 'Auto-Submitted': 'auto-generated' },
+      attachments: [{ filename: file.name, content: file.bytes, contentType: file.contentType }],
+    };
+    await this.outbound.call(server.host, TIMEOUT_SECONDS, (guard) => handOver(server, mail, guard));
+    return { status: 'succeeded', result: { to, messageId } };
+  }
+}

@@ -1,0 +1,46 @@
+import { domainToASCII } from 'node:url';
+import { v7 as uuid } from 'uuid';
+import { faulty } from '../../http/problem.js';
+import type { Book } from '../../invoices/issuing/book.js';
+import type { LedgerEvent } from '../../invoices/issuing/ledger-event.js';
+import type { EmailSettings } from '../../tenants/settings.js';
+import type { Tenant } from '../../tenants/tenant.entity.js';
+
+export const MAIL = 'mail';
+
+/** The payload of a mail's operation. */
+export interface QueuedMail {
+  invoiceId: string;
+  to: string;
+  /** Fixed when the mail is queued, so that a receiver can tell a repeat. */
+  messageId: string;
+}
+
+export function emailSettingsOf({ settings }: Tenant): EmailSettings {
+  if (settings.email) return settings.email;
+  throw faulty(422, 'EMAIL_NOT_CONFIGURED', [{ path: '', message: 'Set "email" in the settings first.' }]);
+}
+
+/** A sandbox mails only its seller, whoever is asked for. */
+export function addresseeOf({ mode, settings }: Tenant, wanted: string | undefined): string | undefined {
+  return mode === 'sandbox' ? settings.seller.email : wanted;
+}
+
+export function queueMail(book: Book, invoiceId: string, to: string, correlationId: string) {
+  const operationId = uuid();
+  const domain = /@([^@>]+)>?$/.exec(emailSettingsOf(book.tenant).from)?.[1] ?? '';
+  const payload: QueuedMail = { invoiceId, to, messageId: `<${operationId}@${domainToASCII(domain)}>` };
+  book.enqueue({ id: operationId, kind: MAIL, payload, correlationId, invoiceId });
+  return { operationId, ...payload };
+}
+
+/** Mails each new document that names its recipient's address, if the tenant has asked for that. */
+export function queueAutomaticMail(book: Book, events: LedgerEvent[]): void {
+  if (!book.tenant.settings.email?.automatic) return;
+  for (const event of events) {
+    if (event.type !== 'invoice.issued' && event.type !== 'invoice.corrected') continue;
+    const { id, recipient } = event.account.invoice;
+    const to = recipient.email && addresseeOf(book.tenant, recipient.email);
+    if (to) queueMail(book, id, to, event.correlationId);
+  }
+}
