@@ -16,15 +16,15 @@ export class Stripe1799000006000 extends ForwardOnly {
     ) WITH (fillfactor = 10);
 
     -- What is known about each sale. Exactly-once rests on idempotency_keys, not on these two tables.
-    -- They are written only under the tenant's ledger lock.
+    -- "awaited" names the keys whose arrival through the API would settle something.
     CREATE TABLE stripe_sales (
       id uuid PRIMARY KEY,
       tenant_id uuid NOT NULL,
       key text COLLATE "C" NOT NULL,
-      anchor jsonb NOT NULL,
       status text COLLATE "C" NOT NULL CHECK (status IN ('waiting', 'invoiced', 'skipped', 'needsAttention')),
       findings jsonb NOT NULL,
       decisions jsonb NOT NULL,
+      awaited jsonb,
       sold_on date NOT NULL,
       currency text NOT NULL,
       total_cents bigint NOT NULL,
@@ -38,14 +38,17 @@ export class Stripe1799000006000 extends ForwardOnly {
     CREATE INDEX stripe_sales_unsettled ON stripe_sales (tenant_id, status, id) WHERE status <> 'invoiced';
     CREATE INDEX stripe_sales_day ON stripe_sales (tenant_id, sold_on, id);
     CREATE INDEX stripe_sales_invoice ON stripe_sales (invoice_id);
+    CREATE INDEX stripe_sales_awaiting ON stripe_sales (id) WHERE awaited IS NOT NULL;
 
     CREATE TABLE stripe_objects (
       tenant_id uuid NOT NULL,
       object_id text COLLATE "C" NOT NULL,
       sale_id uuid NOT NULL,
+      kind text NOT NULL,
       status text,
       PRIMARY KEY (tenant_id, object_id)
     );
     CREATE INDEX stripe_objects_sale ON stripe_objects (sale_id);
+    CREATE INDEX stripe_objects_open ON stripe_objects (tenant_id) WHERE kind = 'invoice' AND status = 'open';
   `;
 }

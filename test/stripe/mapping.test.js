@@ -12,7 +12,7 @@ let fake, account, api;
 beforeAll(async () => {
   fake = await FakeStripe.start();
   account = fake.openAccount();
-  api = new StripeApi(account.apiKey, fake.url, async () => {});
+  api = new StripeApi(account.apiKey, { apiUrl: fake.url, pace: async () => {} });
 });
 afterAll(() => fake.stop());
 

@@ -1,6 +1,6 @@
 import { draftInvoice } from '../../dist/src/domain/draft-invoice.js';
 import { RuleViolation } from '../../dist/src/domain/rule-violation.js';
-import { invoiceRequestOf, refusalOf } from '../../dist/src/stripe/mapping/invoice-request.js';
+import { invoiceRequestOf, attentionFor } from '../../dist/src/stripe/mapping/invoice-request.js';
 import { Undecidable } from '../../dist/src/stripe/mapping/reasons.js';
 import { stageOf } from '../../dist/src/stripe/mapping/stage.js';
 
@@ -27,7 +27,7 @@ export function outcomeOf(sale, wishes = {}) {
     return draftInvoice(invoiceRequestOf(sale, stage, context), { ...context, seller, sandbox: false, language: 'de' });
   } catch (error) {
     if (error instanceof Undecidable) return error.reason;
-    if (error instanceof RuleViolation) return refusalOf(error.faults).reason;
+    if (error instanceof RuleViolation) return attentionFor(error.faults).reason;
     throw error;
   }
 }

@@ -39,3 +39,8 @@ export const EVENT_KINDS = new Map<string, Anchor['kind']>([
   ...Object.entries(SNAPSHOT_EVENTS).map(([type, kind]) => [`v1.${type}`, kind] as const),
   ...Object.entries(THIN_ONLY_EVENTS),
 ]);
+
+/** The anchor for a sale's key. */
+export function anchorOfKey(id: string): Anchor {
+  return { kind: id.startsWith('pi_') ? 'payment_intent' : id.startsWith('in_') ? 'invoice' : 'checkout.session', id };
+}

@@ -3,7 +3,7 @@ import type { InvoiceRequest, LineRequest } from '../../domain/invoice-request.j
 import type { Prepayment } from '../../domain/invoice.js';
 import { sumOf } from '../../domain/money.js';
 import type { Recipient } from '../../domain/party.js';
-import type { Fault } from '../../domain/rule-violation.js';
+import { RuleViolation, type Fault } from '../../domain/rule-violation.js';
 import { centsOf, currencyOf, exchangeRateOf, totalCentsOf } from './currency.js';
 import { itemsOf, shippingOf } from './items.js';
 import { pricedLinesOf } from './lines.js';
@@ -24,7 +24,7 @@ export interface Supplement {
 export interface MappingContext {
   timeZone: string;
   today: Day;
-  closedThrough?: Day;
+  closedThrough?: Day | null;
   smallBusiness: boolean;
   supplies: 'services' | 'goods';
   defaultVat?: Vat;
@@ -83,13 +83,12 @@ export function paymentsOf(sale: Sale, timeZone: string): Prepayment[] {
 }
 
 /** Why a mapped request was refused, as a reason for the attention list. */
-export function refusalOf(faults: Fault[]): Undecidable {
+export function attentionFor(faults: Fault[]): Undecidable {
   const paths = faults.map(({ path }) => path);
   if (paths.every((path) => /^recipient\.(name|street|postcode|city)$/.test(path))) {
     return new Undecidable('ADDRESS_MISSING', `Needed: ${paths.join(', ')}.`);
   }
-  const particulars = faults.slice(0, 10).map(({ path, message }) => `${path}: ${message}`);
-  return new Undecidable('INVOICE_REFUSED', particulars.join(' '));
+  return new Undecidable('INVOICE_REFUSED', new RuleViolation('', faults.slice(0, 10)).message);
 }
 
 function vatFactsOf(

@@ -54,19 +54,24 @@ export function shopKeysOf(sale: Sale): string[] {
   return [...new Set(keys.filter((key): key is string => Boolean(key)))];
 }
 
-/** Every object of the sale that an event can be about, with its status. */
-export function objectsOf(sale: Sale): { id: string; status: string | null }[] {
-  const { billing } = sale;
+export interface SaleObject {
+  id: string;
+  kind: string;
+  status: string | null;
+}
+
+/** Every object of the sale that an event can be about. */
+export function objectsOf({ intents, session, billing, refunds, disputes }: Sale): SaleObject[] {
   return [
-    ...sale.intents,
-    ...sale.intents.map(chargeOf),
-    sale.session && { id: sale.session.id, status: sale.session.payment_status },
+    ...intents,
+    ...intents.map(chargeOf),
+    session && { ...session, status: session.payment_status },
     billing?.invoice,
     ...(billing?.payments ?? []),
     ...(billing?.creditNotes.map(({ creditNote }) => creditNote) ?? []),
-    ...sale.refunds,
-    ...sale.disputes,
+    ...refunds,
+    ...disputes,
   ]
     .filter((object) => object !== undefined)
-    .map(({ id, status }) => ({ id, status }));
+    .map(({ id, object, status }) => ({ id, kind: object, status }));
 }

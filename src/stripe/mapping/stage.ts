@@ -74,3 +74,9 @@ export function hasUnlistedReversals({ intents, refunds, disputes, billing }: Sa
     (disputes.length === 0 && charges.some((charge) => charge?.disputed))
   );
 }
+
+/** When the sale was due for its invoice or, until it is, when it began. */
+export function instantOfSale(sale: Sale): number {
+  const stage = stageOf(sale);
+  return stage.stage === 'due' ? stage.at : (sale.billing?.invoice ?? sale.session ?? sale.intents[0]!).created;
+}
