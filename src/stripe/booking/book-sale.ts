@@ -65,7 +65,8 @@ export async function bookSale(
   if (record.findings.some((finding) => finding.status === 'needsAttention' && !before.has(identityOf(finding)))) {
     book.emit({ type: 'sale.needs_attention', sale: saleAnswerOf(record, invoice?.number) });
   }
-  if (booking.againAt === Infinity) return { status: 'succeeded', invoiceId: invoice?.id, result: { saleId: record.id } };
+  if (booking.againAt === Infinity)
+    return { status: 'succeeded', invoiceId: invoice?.id, result: { saleId: record.id } };
   const payload: SaleWork = { ...operation.payload, since: at.toISOString() };
   return { status: 'queued', runAt: new Date(booking.againAt), payload };
 }

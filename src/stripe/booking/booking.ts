@@ -117,8 +117,8 @@ export class Booking {
 
   async chainOf(invoiceId: string): Promise<Chain> {
     const chain = [await this.book.account(invoiceId)];
-    for (let id; (id = chain[0]?.invoice.replaces?.id); ) chain.unshift(await this.book.account(id));
-    for (let id; (id = currentOf(chain).replacedBy?.id); ) chain.push(await this.book.account(id));
+    for (let id; (id = chain[0]?.invoice.replaces?.id);) chain.unshift(await this.book.account(id));
+    for (let id; (id = currentOf(chain).replacedBy?.id);) chain.push(await this.book.account(id));
     return chain;
   }
 }

@@ -5,14 +5,13 @@ import { draftCreditNote } from '../../domain/corrections/draft-credit-note.js';
 import type { Draft, Invoice } from '../../domain/invoice.js';
 import { RuleViolation } from '../../domain/rule-violation.js';
 import type { KeyName } from '../../idempotency/key-table.js';
+import { CANCEL } from '../../invoices/corrections/cancel.action.js';
+import { CREDIT } from '../../invoices/corrections/credit.action.js';
 import { scopeOf } from '../../invoices/keyed/action.js';
 import { draftContextOf } from '../../tenants/settings.js';
 import { openDay } from '../mapping/invoice-request.js';
 import { creditRequestOf, type Reversal } from '../mapping/reversals.js';
 import { currentOf, type Booking, type Chain } from './booking.js';
-
-const CREDIT_NOTE = { name: 'credit-note' };
-const CANCELLATION = { name: 'cancellation' };
 
 /** Gives each refund and Stripe credit note exactly one credit note, and cancels the invoice if Stripe's was voided. */
 export class Credits {
@@ -52,7 +51,7 @@ export class Credits {
     const isSettled = (await booking.documentsOf(keys)).length > 0 || balanceOf(account).status === 'cancelled';
     if (isSettled || booking.isDismissed(stripeInvoiceId)) return;
     if (booking.settings.issuer === 'shop') return this.awaitShop(stripeInvoiceId, at);
-    this.issue(this.keyOf(CANCELLATION, stripeInvoiceId), () =>
+    this.issue(this.keyOf(CANCEL, stripeInvoiceId), () =>
       draftCancellation(account.invoice, account.corrections, { issueDate: this.dayOf(at) }, this.context),
     );
   }
@@ -60,7 +59,7 @@ export class Credits {
   private credit(reversal: Reversal): void {
     const { booking, covers } = this;
     const { id, at, grossCents } = reversal;
-    const name = this.keyOf(CREDIT_NOTE, id);
+    const name = this.keyOf(CREDIT, id);
     const undone = this.undone();
     const firstTry = undone.find((earlier) => earlier.grossCents === grossCents);
     if (firstTry) {
@@ -117,7 +116,7 @@ export class Credits {
   }
 
   private keysOf(id: string): KeyName[] {
-    return this.chain.flatMap((account) => [CREDIT_NOTE, CANCELLATION].map((action) => this.keyOf(action, id, account)));
+    return this.chain.flatMap((account) => [CREDIT, CANCEL].map((action) => this.keyOf(action, id, account)));
   }
 
   private dayOf(at: number) {

@@ -8,7 +8,6 @@ import { Undecidable } from '../mapping/reasons.js';
 import { shopKeysOf, stripeKeysOf, type Sale } from '../mapping/sale.js';
 import { THE_INVOICE } from '../sales/sale-record.entity.js';
 import { currentOf, type Booking, type Chain } from './booking.js';
-import { invoicesWithPayment } from './record-money.js';
 
 const nameOf = (key: string): KeyName => ({ scope: ISSUE_INVOICE.name, key });
 
@@ -30,7 +29,6 @@ export async function findInvoice(booking: Booking): Promise<Chain | undefined> 
   const certain = [
     ...history.invoiceIds,
     ...stripeKeys.flatMap((key) => booking.book.key(nameOf(key))?.invoiceId ?? []),
-    ...(await invoicesWithPayment(booking, stripeKeys)),
   ];
   const chains = new Map<string, Chain>();
   for (const id of new Set(booking.isDistinct(THE_INVOICE) ? certain : [...certain, ...byAnyKey])) {
@@ -67,7 +65,9 @@ export async function belongsToAnotherSale({ book, sale, history }: Booking, cha
 export function hasStripesAmount(sale: Sale, chain: Chain): boolean {
   const own = stripeKeysOf(sale);
   return chain.some(({ invoice: { currency, totals, payments } }) => {
-    const paidOtherwise = sumOf(payments, (payment) => (own.includes(payment.reference ?? '') ? 0 : payment.amountCents));
+    const paidOtherwise = sumOf(payments, (payment) =>
+      own.includes(payment.reference ?? '') ? 0 : payment.amountCents,
+    );
     const amounts = [totals.grossCents, totals.grossCents - paidOtherwise];
     return currency === currencyOf(sale) && amounts.includes(totalCentsOf(sale));
   });

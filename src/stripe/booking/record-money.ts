@@ -9,16 +9,6 @@ type Movement = Pick<NewPayment, 'amountCents' | 'method' | 'paidOn' | 'referenc
 
 const THROUGH_STRIPE: NewPayment['method'][] = ['card', 'online', 'directDebit'];
 
-/** The invoices on which one of these payments or refunds is recorded. */
-export async function invoicesWithPayment({ book }: Booking, references: string[]): Promise<string[]> {
-  const rows = await book.manager.query<{ id: string }[]>(
-    `SELECT invoice_id AS id FROM payments
-     WHERE tenant_id = $1 AND reference = ANY($2) AND NOT carried_over AND reference ~ '^(pi|re)_[A-Za-z0-9_]+$'`,
-    [book.tenant.id, references],
-  );
-  return rows.map(({ id }) => id);
-}
-
 /** Records the money that came in and went back, unless the shop has reported it. */
 export async function recordMoney(booking: Booking, chain: Chain, reversals: Reversal[]): Promise<void> {
   const account = currentOf(chain);
@@ -36,13 +26,14 @@ export async function recordMoney(booking: Booking, chain: Chain, reversals: Rev
     // The shop may have reported it without Stripe's id.
     const twin = unnamed.findIndex(
       (other) =>
-        other.amountCents === movement.amountCents && (other.method === method || THROUGH_STRIPE.includes(other.method)),
+        other.amountCents === movement.amountCents &&
+        (other.method === method || THROUGH_STRIPE.includes(other.method)),
     );
     if (twin >= 0) {
       unnamed.splice(twin, 1);
       continue;
     }
-    if (isStripeReference(reference) && (await invoicesWithPayment(booking, [reference])).length > 0) continue;
+    if (isStripeReference(reference) && (await isRecordedElsewhere(booking, reference))) continue;
     // Of money that came by bank, Stripe only knows that the rest is paid. The seller may have recorded parts.
     const byBank = method === 'transfer' && movement.amountCents > 0 && !isStripeReference(reference);
     const amountCents = byBank ? Math.min(movement.amountCents, balanceOf(account).openCents) : movement.amountCents;
@@ -59,4 +50,14 @@ function paybacksOf({ book, timeZone }: Booking, reversal: Reversal, isRecorded:
   if (state === 'done') return [payback];
   const cameBack = { amountCents: paidBackCents, method, paidOn: book.today, reference: `${id} failed` };
   return isRecorded && state !== 'pending' ? [payback, cameBack] : [];
+}
+
+/** On another invoice. The last two conditions are those of the index that would refuse it. */
+async function isRecordedElsewhere({ book }: Booking, reference: string): Promise<boolean> {
+  const rows = await book.manager.query<unknown[]>(
+    `SELECT FROM payments
+     WHERE tenant_id = $1 AND reference = $2 AND NOT carried_over AND reference ~ '^(pi|re)_[A-Za-z0-9_]+$'`,
+    [book.tenant.id, reference],
+  );
+  return rows.length > 0;
 }

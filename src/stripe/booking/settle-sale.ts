@@ -1,4 +1,5 @@
 import { dayIn } from '../../domain/calendar.js';
+import { CREDIT_EXTERNAL } from '../../invoices/corrections/credit-external.action.js';
 import { currencyOf } from '../mapping/currency.js';
 import { Undecidable } from '../mapping/reasons.js';
 import { reversalsOf } from '../mapping/reversals.js';
@@ -17,7 +18,7 @@ import { recordMoney } from './record-money.js';
 export async function settleSale(booking: Booking, askedAt: number): Promise<Chain | undefined> {
   const { sale } = booking;
   const stage = knownStageOf(booking);
-  let chain: Chain | undefined;
+  let chain: Chain | void = undefined;
   try {
     chain = (await findInvoice(booking)) ?? (await firstInvoice(booking, stage, askedAt));
   } catch (error) {
@@ -26,12 +27,12 @@ export async function settleSale(booking: Booking, askedAt: number): Promise<Cha
     booking.attend(error.reason, THE_INVOICE, error.message);
   }
   if (chain) await settleInvoice(booking, chain, stage, askedAt);
-  else if (booking.findings[0]?.status === 'skipped') reportOrphanedReversals(booking);
+  else if (booking.findings[0]?.status === 'skipped') await reportOrphanedReversals(booking);
   else booking.awaited.push(...booking.unbound(keysOf(sale)));
 
   if (hasUnlistedReversals(sale)) booking.waitForStripe('reversals', askedAt);
   for (const { id, status } of sale.disputes) booking.attend('DISPUTE', id, `Its status is ${status}.`);
-  return chain;
+  return chain || undefined;
 }
 
 /** A payment is not bare if an earlier look has seen its session or invoice, whatever the lists show now. */
@@ -47,7 +48,9 @@ async function firstInvoice(booking: Booking, stage: Stage, askedAt: number): Pr
   if (booking.isDismissed(THE_INVOICE)) return booking.skip('DISMISSED');
   if (stage.stage === 'skipped') return booking.skip(stage.reason);
   if (stage.stage === 'waiting') {
-    return stage.reason === 'NOT_PAID' ? booking.wait('NOT_PAID', THE_INVOICE) : booking.waitForStripe(THE_INVOICE, askedAt);
+    return stage.reason === 'NOT_PAID'
+      ? booking.wait('NOT_PAID', THE_INVOICE)
+      : booking.waitForStripe(THE_INVOICE, askedAt);
   }
   if (dayIn(booking.timeZone, stage.at * 1000) < settings.startsOn) return booking.skip('BEFORE_START');
   if (sale.sharedPayment && !isSent(booking)) throw new Undecidable('SHARED_PAYMENT');
@@ -81,11 +84,15 @@ async function settleInvoice(booking: Booking, chain: Chain, stage: Stage, asked
 }
 
 /** Refunds from before `startsOn` were the earlier tool's business. */
-function reportOrphanedReversals(booking: Booking): void {
+async function reportOrphanedReversals(booking: Booking): Promise<void> {
   const { sale, settings, findings, timeZone } = booking;
   if (findings.some(({ reason }) => reason === 'MANAGED_PAYMENTS')) return;
   for (const { id, at, state } of reversalsOf(sale)) {
-    if (state === 'done' && dayIn(timeZone, at * 1000) >= settings.startsOn) booking.attend('REFUND_WITHOUT_INVOICE', id);
+    if (state !== 'done' || dayIn(timeZone, at * 1000) < settings.startsOn || booking.isDismissed(id)) continue;
+    const name = { scope: CREDIT_EXTERNAL.name, key: id };
+    if ((await booking.documentsOf([name])).length > 0) continue;
+    booking.awaited.push(name);
+    booking.attend('REFUND_WITHOUT_INVOICE', id);
   }
 }
 

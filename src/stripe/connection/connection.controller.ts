@@ -26,7 +26,12 @@ export class ConnectionController {
   ) {}
 
   @Get()
-  @Endpoint({ summary: 'Read the Stripe settings, without the secrets', access: ACCOUNTANTS, answer: 'StripeAnswer' })
+  @Endpoint({
+    summary: 'Read the Stripe settings, without the secrets',
+    access: ACCOUNTANTS,
+    answer: 'StripeAnswer',
+    problems: { 404: ['STRIPE_NOT_CONNECTED'] },
+  })
   async get(@CurrentCaller() { tenantId }: Caller): Promise<StripeAnswer> {
     const { settings } = await this.connections.get(tenantId);
     const [stuck] = await this.database.query<{ problem: ProblemBody }>(

@@ -44,6 +44,7 @@ export function checkedVat(given: VatDto | undefined): Vat | undefined {
   if (!given) return undefined;
   const vat = { ...given, vatCategory: given.vatCategory ?? 'S' };
   if ((vat.vatCategory === 'S') === (vat.vatRatePercent ?? 0) > 0) return vat;
-  const message = 'Category "S" needs a rate above 0. A sale without VAT needs the category that says why, and no rate.';
+  const message =
+    'Category "S" needs a rate above 0. A sale without VAT needs the category that says why, and no rate.';
   throw faulty(422, 'RULE_VIOLATION', [{ path: 'defaultVat.vatRatePercent', message }]);
 }

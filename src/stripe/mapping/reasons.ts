@@ -26,12 +26,13 @@ export const REASONS = {
     KEY_CONFLICT: "The sale's keys lead to another sale's invoice. Retry with distinctSale, or with invoiceId.",
     AMOUNT_DIFFERS: "The invoice's amount is not Stripe's. Replace the invoice and retry, or dismiss to accept it.",
     POSSIBLE_DUPLICATE: 'A posted invoice looks the same. Retry with its invoiceId, or with distinctSale.',
-    INVOICE_MISSING: 'The shop posted no invoice within a day. Post it under this sale\'s key, or retry with invoiceId.',
+    INVOICE_MISSING: "The shop posted no invoice within a day. Post it under this sale's key, or retry with invoiceId.",
     CREDIT_NOTE_MISSING: "The shop posted no credit note within a day. Post it under Stripe's id, or dismiss.",
     POSSIBLE_DUPLICATE_CREDIT:
       'A posted correction may cover this already. If so dismiss, else retry with distinctSale.',
     CREDIT_REFUSED: 'The credit note would break a rule. Correct the invoice yourself, and dismiss.',
-    REFUND_WITHOUT_INVOICE: 'A sale that was not invoiced here was refunded. Post a credit note for it, and dismiss.',
+    REFUND_WITHOUT_INVOICE:
+      'A sale that was not invoiced here was refunded. Post a credit note under its id, or dismiss.',
     REFUND_FAILED: 'A refund failed, so the customer is still owed the money. Refund again, or dismiss.',
     CREDIT_NOTE_VOIDED: 'Stripe voided a credit note that was issued here. Invoice the amount again, and dismiss.',
     DISPUTE: 'The payment is disputed. Once that is decided, book the outcome and dismiss.',

@@ -74,7 +74,11 @@ function partsOf({ creditNote, lines }: Note, billing: Billing): Part[] {
   const parts = lines.map((line): Part => {
     const tax = line.taxes?.find(({ amount }) => amount !== 0);
     const rate = billing.taxRates[tax?.tax_rate_details?.tax_rate ?? ''];
-    return { gross: grossOf(line), index: places.get(line.invoice_line_item ?? ''), ratePercent: rate && percentOf(rate) };
+    return {
+      gross: grossOf(line),
+      index: places.get(line.invoice_line_item ?? ''),
+      ratePercent: rate && percentOf(rate),
+    };
   });
   const shipping = { gross: creditNote.shipping_cost?.amount_total ?? 0, shipping: true };
   return [...parts, shipping].filter(({ gross }) => gross !== 0);

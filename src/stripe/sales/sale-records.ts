@@ -23,7 +23,8 @@ export async function findKnownSale(manager: EntityManager, tenantId: string, ob
     [tenantId, objectIds],
   );
   const ids = [...new Set(rows.map(({ saleId }) => saleId))];
-  const records = ids.length > 0 ? await manager.find(SaleRecord, { where: { id: In(ids) }, order: { id: 'ASC' } }) : [];
+  const records =
+    ids.length > 0 ? await manager.find(SaleRecord, { where: { id: In(ids) }, order: { id: 'ASC' } }) : [];
   return { records, objectIds: rows.map(({ objectId }) => objectId) };
 }
 

@@ -26,6 +26,8 @@ export class WebhookController {
   @Post(':tenantId')
   @Endpoint({
     summary: "Receive one of Stripe's events",
+    description: "The body is Stripe's event, exactly as it was signed.",
+    headers: { 'Stripe-Signature': 'Set by Stripe.' },
     access: 'public',
     answer: 'WebhookAnswer',
     problems: { 400: ['STRIPE_SIGNATURE_INVALID'] },

@@ -48,7 +48,11 @@ export class SyncHandler implements Handler<SyncWork> {
       tenantId,
       anchors.map((anchor) => saleWork({ ...anchor, since }, correlationId)),
     );
-    return { status: 'queued', runAt: new Date(), payload: { ...payload, walk, queued: payload.queued + anchors.length } };
+    return {
+      status: 'queued',
+      runAt: new Date(),
+      payload: { ...payload, walk, queued: payload.queued + anchors.length },
+    };
   }
 
   /** Work that waits for something of its own, or keeps failing, does not hold the sync back. */
@@ -68,6 +72,8 @@ export class SyncHandler implements Handler<SyncWork> {
       [tenantId, listed.map(({ id }) => id), thorough],
     );
     const statuses = new Map(settled.map(({ id, status }) => [id, status]));
-    return listed.filter(({ id, status }) => statuses.get(id) !== status).map(({ object, id }) => ({ kind: object, id }));
+    return listed
+      .filter(({ id, status }) => statuses.get(id) !== status)
+      .map(({ object, id }) => ({ kind: object, id }));
   }
 }
