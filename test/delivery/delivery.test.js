@@ -273,12 +273,13 @@ describe('receivers that hang', () => {
     await eventually(() => healthy.requests.length === 60 && mails.length === 1 && silent.sockets.length > 0);
     // No call to a hanging receiver has ended yet, so none of the others has waited for one.
     expect((await api.all('/v1/operations')).filter(({ problem }) => problem)).toEqual([]);
-    expect(hanging.requests.length).toBeLessThan(20);
+    expect(hanging.requests.length).toBeLessThanOrEqual(10);
 
     expect(await service.stop()).toBe(0);
     isHanging = false;
     await start({ ALLOW_PRIVATE_TARGETS: 'true' });
     const restarted = api.at(service.url);
+    await operations(restarted, ({ kind, problem }) => kind === 'mail' && /was stopping/.test(problem?.detail));
     await operations(restarted, succeeded, 120);
     expect(new Set(hanging.requests.map(({ headers }) => headers['webhook-id'])).size).toBe(60);
     bodyOf(await restarted.patch('/v1/settings', { email: null }));

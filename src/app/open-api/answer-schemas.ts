@@ -1,6 +1,5 @@
-import { existsSync, readdirSync, readFileSync } from 'node:fs';
-import { sep } from 'node:path';
-import { createGenerator } from 'ts-json-schema-generator';
+import { readdirSync, readFileSync } from 'node:fs';
+import { createGenerator, type SchemaGenerator } from 'ts-json-schema-generator';
 import { isRecord } from '../../http/input/reading.js';
 import type { IdempotencyFlags } from '../../idempotency/replies.js';
 import { refTo, type Components, type Schema } from './schema.js';
@@ -15,24 +14,18 @@ const WHOLE_NUMBERS = /Cents$|^(position|status|attempts|version|year|days|line|
 
 /** Describes answers, from the TypeScript interfaces that the routes name. */
 export class AnswerSchemas {
-  /** What `tsc` has made of the sources. It has inferred types spelled out, which the generator cannot work out. */
-  private readonly files = readdirSync('src', { recursive: true, encoding: 'utf8' })
-    .map((file) => `dist/src/${file.replace(/\.ts$/, '.d.ts')}`.replaceAll(sep, '/'))
-    .filter((file) => file.endsWith('.d.ts') && !/^dist\/src\/(client|console)\//.test(file) && existsSync(file));
-  private readonly declarations = this.files.map((file) => readFileSync(file, 'utf8')).join('\n');
-  private readonly generator = createGenerator({
-    path: `{${this.files.join()}}`,
-    tsconfig: 'src/app/open-api/answers.tsconfig.json',
-    skipTypeCheck: true,
-    encodeRefs: false,
-  });
+  private readonly generator: SchemaGenerator;
 
-  constructor(private readonly components: Components) {}
+  constructor(
+    private readonly components: Components,
+    names: string[],
+  ) {
+    const files = declarationFiles([...names, 'Accepted', 'ProblemBody']);
+    this.generator = createGenerator({ path: `{${files.join()}}`, skipTypeCheck: true, encodeRefs: false });
+  }
 
   of(name: string): Schema {
     if (!this.components.schemas[name]) {
-      const exports = this.declarations.match(new RegExp(`^export (interface|type) ${name}\\b`, 'gm'));
-      if (exports?.length !== 1) throw new Error(`Exactly one file must export the answer type ${name}.`);
       const definitions = this.generator.createSchema(name).definitions as Record<string, Schema>;
       for (const [defined, schema] of Object.entries(definitions)) {
         if (isPlain(defined)) this.components.add(defined, adapted(schema, definitions, defined) as Schema);
@@ -40,6 +33,19 @@ export class AnswerSchemas {
     }
     return refTo(name);
   }
+}
+
+/** What `tsc` has made of the files that export these names. It is quicker to read, and has inferred types spelled out. */
+function declarationFiles(names: string[]): string[] {
+  const sources = readdirSync('src', { recursive: true, encoding: 'utf8' })
+    .filter((file) => file.endsWith('.ts') && !/^(client|console)/.test(file))
+    .map((file) => ({ file, text: readFileSync(`src/${file}`, 'utf8') }));
+  return [...new Set(names)].map((name) => {
+    const pattern = new RegExp(`^export (interface|type) ${name}\\b`, 'm');
+    const [found, ...others] = sources.filter(({ text }) => pattern.test(text));
+    if (!found || others.length > 0) throw new Error(`Exactly one file must export the answer type ${name}.`);
+    return `dist/src/${found.file.replace(/ts$/, 'd.ts')}`;
+  });
 }
 
 /** Unlike `Page<Invoice>`, which cannot name a component. */

@@ -34,7 +34,8 @@ const SECURITY_SCHEMES = {
 export function documentOf(routes: Route[], version: string): Schema {
   const components = new Components();
   const requests = new RequestSchemas(components);
-  const answers = new AnswerSchemas(components);
+  const answerNames = routes.flatMap(({ answer }) => answer ?? []);
+  const answers = new AnswerSchemas(components, answerNames);
   const paths: Record<string, Schema> = {};
   for (const route of routes) {
     (paths[route.path] ??= {})[route.method] = {
