@@ -1,6 +1,8 @@
 import { randomUUID } from 'node:crypto';
 import { Webhook } from 'standardwebhooks';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
+import { barePayment } from '../../dist/test/stripe/fake/flows.js';
+import { FakeStripe } from '../../dist/test/stripe/fake/server.js';
 import { bodyOf, createTenant, eventually, RECIPIENT, sale } from '../support/api.js';
 import { postgresBin, startPostgres } from '../support/postgres.js';
 import { startService } from '../support/service.js';
@@ -11,11 +13,15 @@ const recipient = { ...RECIPIENT, email: 'erika@example.com' };
 const send = (api, { id }, fields) => api.post(`/v1/invoices/${id}/send`, { idempotencyKey: randomUUID(), ...fields });
 const reply = (responseCode) => Object.assign(new Error('No'), { responseCode });
 
-let cluster, databaseUrl, service;
+let cluster, databaseUrl, service, stripe;
 const newTenant = (options) => createTenant(service.url, options);
-const start = async (env) => (service = await startService({ databaseUrl, dataDir: service?.dataDir, env }));
+
+async function start(env) {
+  service = await startService({ databaseUrl, dataDir: service?.dataDir, env: { STRIPE_API_URL: stripe.url, ...env } });
+}
 
 beforeAll(async () => {
+  stripe = await FakeStripe.start();
   cluster = postgresBin && (await startPostgres());
   databaseUrl = await cluster?.createDatabase();
   await start({ ALLOW_PRIVATE_TARGETS: 'true' });
@@ -23,7 +29,7 @@ beforeAll(async () => {
 
 afterAll(async () => {
   await service?.stop();
-  await cluster?.stop();
+  await Promise.all([cluster?.stop(), stripe?.stop()]);
 });
 
 /** A tenant that mails to a server of its own. */
@@ -193,6 +199,18 @@ describe('webhooks', () => {
     expect(new Webhook(other.secret).verify(body, headers).type).toBe('invoice.paid');
     expect(() => new Webhook(secret).verify(body, headers)).toThrow('No matching signature');
     expect(await api.all('/v1/operations')).toHaveLength(4);
+  });
+
+  test('a Stripe sale that needs attention is announced', async () => {
+    const [api, receiver, account] = [await newTenant(), await to.startReceiver(), stripe.openAccount()];
+    const { secret } = await addEndpoint(api, receiver.url, ['sale.needs_attention']);
+    const connection = { apiKey: account.apiKey, webhookSecrets: [account.webhookSecret], issuer: 'stripe' };
+    const { webhookPath } = bodyOf(await api.put('/v1/stripe', { ...connection, graceSeconds: 0 }));
+    barePayment(account, { amount: 4900 });
+    for (const event of account.takeEvents()) await account.deliver(service.url + webhookPath, event);
+    const { body, headers } = await eventually(() => receiver.requests[0]);
+    const [sale] = await api.all('/v1/stripe/sales?status=needsAttention');
+    expect(new Webhook(secret).verify(body, headers)).toMatchObject({ type: 'sale.needs_attention', data: sale });
   });
 
   test('a failure is tried again with the same id and body, and a redirect is not followed', async () => {

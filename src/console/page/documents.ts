@@ -2,7 +2,7 @@ import { hasOwnAccount, type PaymentStatus } from '../../domain/account.js';
 import type { DocumentType } from '../../domain/invoice.js';
 import { get, type Query, type Schemas } from './api.js';
 import { later } from './controls.js';
-import { badge, card, h, heading, small, table, type Child, type Tone } from './dom.js';
+import { badge, card, h, heading, table, type Child, type Tone } from './dom.js';
 import { day, money, t, wording } from './language.js';
 import { pager, pagerCursor } from './pager.js';
 import { addressOf, type Context } from './screen.js';
@@ -81,7 +81,10 @@ async function results(filters: Query, query: URLSearchParams): Promise<Child> {
   const { titles } = wording().words;
   return [
     table(page.data, [
-      [t('Nummer', 'Number'), ({ number, type }) => [documentLink(number), type !== 'invoice' && small(titles[type])]],
+      [
+        t('Nummer', 'Number'),
+        ({ number, type }) => [documentLink(number), type !== 'invoice' && h('small', 'wide-only', titles[type])],
+      ],
       [t('Datum', 'Date'), ({ issueDate }) => day(issueDate), 'wide-only'],
       [t('Empfänger', 'Recipient'), ({ recipient }) => recipient.name ?? '–', 'text'],
       ['Status', statusBadge, 'wide-only'],
