@@ -10,9 +10,14 @@ const DOWNLOADERS = 64;
 const ISSUERS = 4;
 const ROUND = 4000;
 
-async function tenantWith(service, count) {
-  const api = await createTenant(service.url);
-  await sendBatches(api, { seconds: 120, count, saleAt: () => saleJson() });
+/** A service with `count` invoices. It is started afresh, so that storing them leaves nothing in its memory. */
+async function serviceWith(count, databaseUrl) {
+  const first = await startService({ databaseUrl });
+  const tenant = await createTenant(first.url);
+  await sendBatches(tenant, { seconds: 120, count, saleAt: () => saleJson() });
+  await first.stop();
+  const service = await startService({ databaseUrl, dataDir: first.dataDir });
+  const api = tenant.at(service.url);
   const headers = { authorization: `Bearer ${api.apiKey}` };
   const post = poster('/v1/invoices', api.apiKey);
 
@@ -34,12 +39,11 @@ async function tenantWith(service, count) {
     const shown = `p99 ${ms(allAnswered(issuing, 201).p99)}, ${whole(issuing.perSecond)}/s, ${whole(pdfs.perSecond)} PDFs/s`;
     return [shown, 'p99 under 100 ms', issuing.p99 < 100];
   }
-  return { download, issueDuring };
+  return { service, download, issueDuring };
 }
 
 async function onServer(databaseUrl) {
-  const service = await startService({ databaseUrl });
-  const { download, issueDuring } = await tenantWith(service, 6 * ROUND + 2000);
+  const { service, download, issueDuring } = await serviceWith(6 * ROUND + 2000, databaseUrl);
   const memory = [];
   let rate;
   // The first round only warms up.
@@ -60,8 +64,7 @@ async function onServer(databaseUrl) {
 }
 
 async function onEmbedded() {
-  const service = await startService();
-  const { download, issueDuring } = await tenantWith(service, 2000);
+  const { service, download, issueDuring } = await serviceWith(2000);
   await download(0, 200);
   figure('Embedded: issuing during downloads of new PDFs', ...(await issueDuring(download(200, 1000))));
   await service.stop();
