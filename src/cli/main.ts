@@ -32,6 +32,12 @@ program
   .description('bring the tables up to date, and exit')
   .action(async () => (await import('./migrate.js')).migrateDatabase());
 program
+  .command('verify')
+  .description('check a GoBD export or a backup, without a database')
+  .argument('<file>', 'a ZIP from /v1/exports/gobd, or a file from "einmal backup"')
+  .option('--json', 'print the result as JSON')
+  .action(async (file: string, options: { json?: boolean }) => (await import('./verify.js')).verify(file, options));
+program
   .command('backup')
   .description('write a snapshot of all tenants, also while the service runs')
   .argument('<file>', 'a new file, or - for standard output')
