@@ -4,8 +4,6 @@
 #   docker compose up --detach --wait
 #
 # docs/operations.md has the rest.
-name: einmal
-
 services:
   einmal:
     build: .

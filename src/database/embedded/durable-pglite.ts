@@ -26,6 +26,10 @@ const SETTINGS = {
   TimeZone: 'UTC',
 };
 
+/** PostgreSQL's own words for why it gave up. PGlite drops them, and says only "Aborted". */
+let lastWords: string | undefined;
+const printErr = (line: string) => (lastWords = /(PANIC|FATAL):.*/.exec(line)?.[0] ?? lastWords);
+
 /** By itself PGlite never calls fsync. As an extension this is in place before recovery begins. */
 const realFsync: Extension = {
   name: 'fsync',
@@ -38,7 +42,7 @@ const realFsync: Extension = {
         return 0;
       };
     };
-    return { emscriptenOpts: { ...options, preRun: [...options.preRun, install] } };
+    return { emscriptenOpts: { ...options, printErr, preRun: [...options.preRun, install] } };
   },
 };
 
@@ -46,20 +50,21 @@ const realFsync: Extension = {
  * Opens PGlite so that a commit is on the disk before it is answered. `onCrash` must not return: after a PANIC or a
  * failed fsync PGlite would carry on, with memory that no longer matches the disk.
  */
-export async function openDurably(folder: string, onCrash: (cause: unknown) => never): Promise<PGlite> {
+export async function openDurably(folder: string, onCrash: (cause: string) => never): Promise<PGlite> {
   if (!existsSync(folder)) await create(folder);
   const startParams = [
     ...PGlite.defaultStartParams.filter((parameter) => parameter !== '-F'),
     ...Object.entries(SETTINGS).flatMap(([name, value]) => ['-c', `${name}=${value}`]),
   ];
-  const pglite = await PGlite.create(folder, { startParams, extensions: { realFsync } });
+  const crash = (error: unknown) => onCrash(lastWords ?? (error as Error).message);
+  const pglite = await PGlite.create(folder, { startParams, extensions: { realFsync } }).catch(crash);
   const internals = pglite.Module as unknown as Internals;
   const runMessage = internals._PostgresMainLoopOnce;
   internals._PostgresMainLoopOnce = () => {
     try {
       runMessage();
     } catch (error) {
-      if ((error as { status?: number }).status !== SQL_ERROR) onCrash(error);
+      if ((error as { status?: number }).status !== SQL_ERROR) crash(error);
       throw error;
     }
   };

@@ -1,4 +1,3 @@
-import { once } from 'node:events';
 import { statfs } from 'node:fs/promises';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Worker } from 'node:worker_threads';
@@ -12,7 +11,7 @@ export interface EmbeddedPaths {
 
 /** PostgreSQL crashes if it cannot add a file of this size to its log. */
 const WAL_SEGMENT_BYTES = 16 * 1024 * 1024;
-const LONGEST_PAUSE_MS = 8000;
+const LONGEST_PAUSE_MS = 4000;
 
 /** PGlite in a thread of its own, behind a Unix socket in a private folder. A thread that crashes is started again. */
 export class EmbeddedServer {
@@ -60,12 +59,14 @@ export class EmbeddedServer {
     const thread = (this.thread = new Worker(new URL('./embedded.worker.js', import.meta.url), { workerData }));
     let cause: unknown = 'It was ended.';
     thread.on('error', (error) => (cause = error));
-    thread.on('message', ({ crash }: { crash?: string }) => (cause = crash ?? cause));
     const ended = new Promise((resolve) => thread.on('exit', () => resolve(cause)));
-    const listens = once(thread, 'message').catch(() => ended.then(() => false));
+    const listens = new Promise((resolve) =>
+      thread.on('message', ({ crash }: { crash?: string }) => (crash ? (cause = crash) : resolve(true))),
+    );
     if (await Promise.race([listens, ended.then(() => false)])) return { ended };
     const room = (await this.hasRoom()) ? '' : ' Its disk is full.';
-    throw new Error(`The embedded database in ${databaseFolder} does not start.${room} (${String(cause)})`);
+    const message = `The embedded database in ${databaseFolder} does not start.${room} (${String(cause)})`;
+    throw Object.assign(new Error(message), { code: 'EMBEDDED_DOWN' });
   }
 
   private async supervise(ended: Promise<unknown>): Promise<void> {
