@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { describe, expect, test } from 'vitest';
-import { CONTRACTS, KEYED_ROUTES, keyedCall, operationOf } from '../service/keyed-routes.js';
+import { setEmail, startSilentServer } from '../delivery/receivers.js';
+import { KEYED_ROUTES, keyedCall, operationOf } from '../service/keyed-routes.js';
 import { bodyOf, sale } from '../support/api.js';
 import { postgresBin } from '../support/postgres.js';
 import { expectDocuments, expectRetryLater, HELD_BACK, useRig } from './rig.js';
@@ -17,78 +18,98 @@ const TABLE = {
   'reject, key in the header': { same: REUSED, other: REUSED, running: TIMED_OUT },
 };
 
+const SEND = {
+  route: '/v1/invoices/{id}/send',
+  data: { to: 'a@example.com' },
+  other: { to: 'b@example.com' },
+  documents: 0,
+};
+const ROUTES = [...KEYED_ROUTES, SEND];
+
 const verdictOf = ({ status, body }) => (body.code ? [status, body.code] : [status]);
+const forEachAtOnce = (items, work) => Promise.all(items.map(work));
 
-describe.skipIf(!postgresBin).concurrent('a first call that is still running', () => {
-  const rig = useRig({}, {});
+describe.skipIf(!postgresBin)('a first call that is still running', () => {
+  const options = { env: { ALLOW_PRIVATE_TARGETS: 'true' } };
+  const rig = useRig(options, options);
 
-  /** Runs `work` for every contract at once, each in a tenant whose first call is stalled in mid-transaction. */
-  function whileStalled(route, work) {
-    const inContract = async (contract) => {
-      const [a, b] = await rig.site.newTenant();
+  async function tenantFor(route) {
+    const apis = await rig.site.newTenant();
+    if (route === SEND)
+      await setEmail(apis[0], `smtp://127.0.0.1:${(await startSilentServer()).port}`, { automatic: false });
+    return apis;
+  }
+
+  test.each(ROUTES)('is waited for, in each contract and on either instance: $route', (route) =>
+    forEachAtOnce(Object.entries(TABLE), async ([contract, expected]) => {
+      const [a, b] = await tenantFor(route);
       const send = await keyedCall(a, route, contract);
       const stall = await rig.site.stall(a);
       const first = send();
       await stall.reached();
-      await work({ send, a, b, first, stall, expected: TABLE[contract] }).finally(stall.release);
-      bodyOf(await first, 201);
-      await expectDocuments(b, 1 + route.documents);
-    };
-    return Promise.all(Object.keys(CONTRACTS).map(inContract));
-  }
-
-  // Each stalled tenant keeps a connection of both instances' pools, so the routes take turns.
-  test.sequential.each(KEYED_ROUTES)('is waited for, on either instance: $route', (route) =>
-    whileStalled(route, async ({ send, a, b, first, stall, expected }) => {
-      const same = [send({ at: a }), send({ at: b })];
+      const same = [a, b].map((at) => send({ at }));
       const other = [a, b].map((at) => send({ at, fields: route.other }));
       expect(await Promise.race([first, ...same, ...other, sleep(200, 'waiting')])).toBe('waiting');
       await stall.release();
+
       const created = bodyOf(await first, 201);
-      for (const answer of await Promise.all(same)) expect(verdictOf(answer)).toEqual(expected.same);
-      for (const answer of await Promise.all(other)) expect(verdictOf(answer)).toEqual(expected.other);
-      for (const { body } of await Promise.all([...same, ...other])) {
-        expect(body.invoiceId ?? body.id).toBe(created.invoiceId ?? created.id);
-      }
+      const repeats = await Promise.all([...same, ...other]);
+      expect(repeats.map(verdictOf)).toEqual([expected.same, expected.same, expected.other, expected.other]);
+      for (const { body } of repeats) expect(body.invoiceId ?? body.id).toBe(created.invoiceId ?? created.id);
+      if (contract === 'header') expect(repeats[1].text).toBe((await first).text);
+      await expectDocuments(b, 1 + route.documents);
     }),
   );
 
-  test.each([KEYED_ROUTES[0], KEYED_ROUTES.at(-1)])('is reported after 5 s, on either instance: $route', (route) =>
-    whileStalled(route, async ({ send, a, b, expected }) => {
-      const since = Date.now();
-      const repeat = async (at) => {
-        expectRetryLater(await send({ at }), ...expected.running);
-        expect(Date.now() - since).toBeGreaterThanOrEqual(5000);
-      };
-      await Promise.all([repeat(a), repeat(b)]);
-    }),
+  test('is reported after 5 s, on every route, in each contract and on either instance', () =>
+    forEachAtOnce(ROUTES, async (route) => {
+      const [a, b] = await tenantFor(route);
+      const contracts = Object.keys(TABLE);
+      const senders = await forEachAtOnce(contracts, (contract) => keyedCall(a, route, contract));
+      const stall = await rig.site.stall(a);
+      const firsts = forEachAtOnce(senders, (send) => send());
+      await stall.reached();
+      // One of them is being written, and the others need a moment to queue up behind it.
+      await sleep(500);
+      await forEachAtOnce(senders, (send, index) =>
+        forEachAtOnce([a, b], async (at) => {
+          const since = Date.now();
+          expectRetryLater(await send({ at }), ...TABLE[contracts[index]].running);
+          expect(Date.now() - since).toBeGreaterThanOrEqual(5000);
+        }),
+      ).finally(stall.release);
+      for (const first of await firsts) bodyOf(first, 201);
+      await expectDocuments(b, senders.length * (1 + route.documents));
+    }));
+
+  test.concurrent.each(Object.keys(TABLE))(
+    'can be an asynchronous one, whose reserved data counts: %s',
+    async (contract) => {
+      const [a, b] = await rig.site.newTenant();
+      const [route] = KEYED_ROUTES;
+      const send = await keyedCall(a, route, contract);
+      const accepted = await send({ headers: HELD_BACK });
+      const { operationId } = bodyOf(accepted, 202);
+
+      const same = await send({ at: b, headers: HELD_BACK });
+      const other = await send({ at: b, headers: HELD_BACK, fields: route.other });
+      const running = await send({ at: b });
+      const expected = TABLE[contract];
+      const whenQueued = (verdict) => (verdict.length === 1 ? [202] : verdict);
+      expect([same, other].map(verdictOf)).toEqual([expected.same, expected.other].map(whenQueued));
+      expectRetryLater(running, ...expected.running);
+      for (const { body } of [same, other, running]) expect(body.operationId).toBe(operationId);
+      if (contract === 'header') expect(same.text).toBe(accepted.text);
+      if (!contract.startsWith('reject')) expect(other.body.mismatchedFields).toEqual(['note']);
+
+      const waiting = send({ at: b });
+      bodyOf(await a.post(`/v1/operations/${operationId}/retry`), 202);
+      const { invoiceId } = await operationOf(a, accepted);
+      const answer = await waiting;
+      expect([verdictOf(answer), answer.body.invoiceId ?? answer.body.id]).toEqual([expected.same, invoiceId]);
+      await expectDocuments(a, 2);
+    },
   );
-
-  test.each(Object.keys(CONTRACTS))('can be an asynchronous one, whose reserved data counts: %s', async (contract) => {
-    const [a, b] = await rig.site.newTenant();
-    const [route] = KEYED_ROUTES;
-    const send = await keyedCall(a, route, contract);
-    const accepted = await send({ headers: HELD_BACK });
-    const { operationId } = bodyOf(accepted, 202);
-
-    const same = await send({ at: b, headers: HELD_BACK });
-    const other = await send({ at: b, headers: HELD_BACK, fields: route.other });
-    const running = await send({ at: b });
-    const expected = TABLE[contract];
-    const whenQueued = (verdict) => (verdict.length === 1 ? [202] : verdict);
-    expect([same, other].map(verdictOf)).toEqual([expected.same, expected.other].map(whenQueued));
-    expectRetryLater(running, ...expected.running);
-    for (const { body } of [same, other, running]) expect(body.operationId).toBe(operationId);
-    if (contract === 'header') expect(same.text).toBe(accepted.text);
-    if (!contract.startsWith('reject')) expect(other.body.mismatchedFields).toEqual(['note']);
-
-    const waiting = send({ at: b });
-    bodyOf(await a.post(`/v1/operations/${operationId}/retry`), 202);
-    const { invoiceId } = await operationOf(a, accepted);
-    const answer = await waiting;
-    expect([verdictOf(answer), answer.body.invoiceId ?? answer.body.id]).toEqual([expected.same, invoiceId]);
-    await expectDocuments(a, 2);
-  });
 
   test('has reserved its aliases too', async () => {
     const [a, b] = await rig.site.newTenant();

@@ -7,8 +7,12 @@ import { startService } from '../support/service.js';
 /** Under this correlation id, an asynchronous request stays queued until it is retried. */
 export const HELD_BACK = { 'x-correlation-id': 'held-back', prefer: 'respond-async' };
 
-/** Triggers that let a test stop the service at a chosen point. They change no data of a document or key. */
+/** The database refuses an invoice with these fields. */
+export const UNSTORABLE = { orderReference: 'never stored' };
+
+/** What lets a test stop the service at a chosen point. It changes no data of a document or key. */
 const HANDLES = `
+  ALTER TABLE invoices ADD CHECK (order_reference <> '${UNSTORABLE.orderReference}');
   CREATE FUNCTION wait_for_test() RETURNS trigger LANGUAGE plpgsql SET lock_timeout = 0 AS $$
   BEGIN PERFORM pg_advisory_xact_lock_shared(hashtext(NEW.tenant_id::text)); RETURN NEW; END $$;
   CREATE TRIGGER wait_for_test BEFORE INSERT ON idempotency_keys

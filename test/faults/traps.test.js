@@ -5,7 +5,7 @@ import { operationOf } from '../service/keyed-routes.js';
 import { bodyOf, eventually, line, RECIPIENT, sale } from '../support/api.js';
 import { postgresBin } from '../support/postgres.js';
 import { loseAnswer, loseMessage, proxyTo, stopHalfWay } from './database-proxy.js';
-import { expectDocuments, useRig } from './rig.js';
+import { expectDocuments, UNSTORABLE, useRig } from './rig.js';
 
 const WRITE = 'INSERT INTO invoices';
 
@@ -30,10 +30,7 @@ describe.skipIf(!postgresBin)('the traps of PostgreSQL', () => {
 
   test('an SQL error fails only the member of a group that caused it, and leaves no gap', async () => {
     const [api] = await rig.site.newTenant();
-    await rig.site.sql(`ALTER TABLE invoices ADD CHECK (order_reference <> 'never stored')`);
-    const invoices = Array.from({ length: 40 }, (_, at) =>
-      sale(at % 13 === 5 ? { orderReference: 'never stored' } : {}),
-    );
+    const invoices = Array.from({ length: 40 }, (_, at) => sale(at % 13 === 5 ? UNSTORABLE : {}));
     let issued = 0;
     const expected = invoices.map(({ orderReference }) => (orderReference ? 500 : `RE-2026-${++issued}`));
     expect(await sendBatch(api, invoices)).toEqual(expected);

@@ -2,7 +2,7 @@ import { describe, expect, test } from 'vitest';
 import { operationOf } from '../service/keyed-routes.js';
 import { bodyOf, eventually, sale } from '../support/api.js';
 import { postgresBin } from '../support/postgres.js';
-import { expectDocuments, HELD_BACK, useRig } from './rig.js';
+import { expectDocuments, HELD_BACK, UNSTORABLE, useRig } from './rig.js';
 
 describe.skipIf(!postgresBin).concurrent('background work', () => {
   const rig = useRig({});
@@ -15,6 +15,16 @@ describe.skipIf(!postgresBin).concurrent('background work', () => {
     expect(bodyOf(await api.post('/v1/invoices', request))).toMatchObject({ id: operation.invoiceId, position: 1 });
     await expectDocuments(api, 1);
     return operation;
+  }
+
+  async function claimedButBlocked() {
+    const [api] = await rig.site.newTenant();
+    const request = sale();
+    const accepted = await api.post('/v1/invoices', request, HELD_BACK);
+    const lock = await rig.site.lockLedger(api);
+    await makeDue(api);
+    await lock.reached();
+    return { api, request, accepted, lock };
   }
 
   test.each(['SIGKILL', 'SIGSTOP'])('passes to another instance when its worker gets %s mid-way', async (signal) => {
@@ -37,12 +47,7 @@ describe.skipIf(!postgresBin).concurrent('background work', () => {
   });
 
   test('commits nothing for a worker whose lease has run out', async () => {
-    const [api] = await rig.site.newTenant();
-    const request = sale();
-    const accepted = await api.post('/v1/invoices', request, HELD_BACK);
-    const lock = await rig.site.lockLedger(api);
-    await makeDue(api);
-    await lock.reached();
+    const { api, request, accepted, lock } = await claimedButBlocked();
     // Another worker takes it over, and then takes its time.
     const takeOver = `UPDATE operations SET lease = lease + 1, run_at = now() + interval '1 hour' WHERE tenant_id = $1`;
     await rig.site.sql(takeOver, [api.tenantId]);
@@ -55,12 +60,7 @@ describe.skipIf(!postgresBin).concurrent('background work', () => {
   });
 
   test('keeps its lease for as long as its worker lives', async () => {
-    const [api] = await rig.site.newTenant();
-    const request = sale();
-    const accepted = await api.post('/v1/invoices', request, HELD_BACK);
-    const lock = await rig.site.lockLedger(api);
-    await makeDue(api);
-    await lock.reached();
+    const { api, request, accepted, lock } = await claimedButBlocked();
     const leaseOf = async () =>
       (await rig.site.sql('SELECT run_at, lease FROM operations WHERE tenant_id = $1', [api.tenantId]))[0];
     const first = await leaseOf();
@@ -83,8 +83,7 @@ describe.skipIf(!postgresBin).concurrent('background work', () => {
 
   test('is tried again after a fault of the database, and frees its key when it gives up', async () => {
     const [api] = await rig.site.newTenant();
-    await rig.site.sql(`ALTER TABLE invoices ADD CHECK (order_reference <> 'never stored')`);
-    const accepted = await api.post('/v1/invoices', sale({ idempotencyKey: 'k', orderReference: 'never stored' }), {
+    const accepted = await api.post('/v1/invoices', sale({ idempotencyKey: 'k', ...UNSTORABLE }), {
       prefer: 'respond-async',
     });
     await eventually(async () => (await operationOf(api, accepted, ['queued'])).attempts >= 2);

@@ -3,7 +3,7 @@ import { bodyOf, eventually, line, RECIPIENT } from '../support/api.js';
 
 const INVOICE = { issueDate: '2026-05-02', recipient: RECIPIENT, lines: [line()] };
 
-/** Every kind of route that takes a key: its data, other data, and how many documents it adds. */
+/** The routes that take a key and need no set-up: its data, other data, and how many documents it adds. */
 export const KEYED_ROUTES = [
   { route: '/v1/invoices', data: INVOICE, other: { note: 'Other' }, documents: 1 },
   {
@@ -26,7 +26,7 @@ export const KEYED_ROUTES = [
 const REJECT = { 'idempotency-replay': 'reject' };
 
 /** How each contract carries its key. */
-export const CONTRACTS = {
+const CONTRACTS = {
   body: (key) => [{ idempotencyKey: key }, {}],
   header: (key) => [{}, { 'idempotency-key': key }],
   'reject, key in the body': (key) => [{ idempotencyKey: key }, REJECT],
