@@ -2,7 +2,7 @@ import { RuleViolation } from '../../dist/src/domain/rule-violation.js';
 import { randomCredit, randomSale, seeded } from '../domain/random-sales.js';
 import { cancellation, creditNote, invoice, SHOWCASE, TAX_CASE_REQUESTS } from './samples.js';
 
-const RANDOM_SALES = Number(process.env.RANDOM_SALES ?? 200);
+export const RANDOM_SALES = Array.from({ length: 200 }, (_, seed) => randomSale(seed));
 
 /** `[name, document]`: every tax case as every type, the showcase, and random sales with some corrections. */
 export function* corpus() {
@@ -13,8 +13,7 @@ export function* corpus() {
     yield [`${taxCase}-cancellation`, cancellation(original)];
   }
   for (const [name, create] of Object.entries(SHOWCASE)) yield [name, create()];
-  for (let seed = 0; seed < RANDOM_SALES; seed++) {
-    const { seller, request } = randomSale(seed);
+  for (const [seed, { seller, request }] of RANDOM_SALES.entries()) {
     const original = invoice({ ...request, seller });
     yield [`seed-${seed}`, original];
     if (seed % 7 === 0) yield* corrections(original, seed);

@@ -4,8 +4,9 @@ import { describe, expect, test } from 'vitest';
 import { bodyOf, line, sale } from '../support/api.js';
 import { sql } from '../support/postgres.js';
 import { newTenant, shared } from '../support/shared-service.js';
+import { RANDOM_SALES } from './corpus.js';
 import { LOGOS, plain } from './logos.js';
-import { fileOf, GERMAN_BUYER, HOSTILE_TEXT, longestRequest } from './samples.js';
+import { fileOf, GERMAN_BUYER, HOSTILE_TEXT, invoice as sampleInvoice, longestRequest } from './samples.js';
 
 const XRECHNUNG = { recipient: GERMAN_BUYER, buyerReference: '04011000-12345-03' };
 const ROUTES = {
@@ -43,6 +44,23 @@ describe('downloads', () => {
     expect(await again(`"other", W/${etag}`)).toMatchObject({ status: 304, text: '' });
     expect((await again('"other"')).bytes.equals(bytes)).toBe(true);
   });
+
+  test.each([false, true])(
+    'the random sales that the validators check are what the API issues (small business: %s)',
+    async (small) => {
+      const sales = RANDOM_SALES.filter(({ seller }) => seller.smallBusiness === small);
+      const api = await newTenant({ seller: sales[0].seller });
+      const { results } = bodyOf(
+        await api.post('/v1/invoices/batch', { invoices: sales.map(({ request }) => sale(request)) }),
+      );
+      expect(results.map(({ status }) => status)).toEqual(sales.map(() => 201));
+      sales.forEach(({ seller, request }, index) => {
+        const { invoice } = results[index];
+        const checked = { ...sampleInvoice({ ...request, seller }), number: invoice.number };
+        expect(String(fileOf(invoice, 'xrechnung-cii'))).toBe(String(fileOf(checked, 'xrechnung-cii')));
+      });
+    },
+  );
 
   test('first requests at the same time get the same bytes', async () => {
     const api = await newTenant();

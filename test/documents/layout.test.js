@@ -56,6 +56,12 @@ describe.skipIf(!hasPoppler)('long texts', () => {
     expect(printed.filter((text) => /^z\d+$/.test(text))).toEqual(words);
   });
 
+  test('leave no table head alone at the foot of a page', () => {
+    const [first, second] = wordsOf(SHOWCASE['longest-words']()).map((page) => page.map(({ text }) => text));
+    expect(first).not.toContain('Pos.');
+    expect(second).toContain('Pos.');
+  });
+
   test.each([1, 40])('an address with a name of %i words is whole in the envelope window', (count) => {
     const recipient = { ...GERMAN_BUYER, name: 'Name '.repeat(count).trim(), street2: 'Hinterhaus', country: 'AT' };
     const [page] = wordsOf(invoice({ recipient, lines: [line({ taxCase: 'domestic' })] }));

@@ -32,8 +32,6 @@ export class Table {
   }
 
   draw(): void {
-    this.letter.sheets.makeRoom(30 * MM);
-    this.drawHead();
     for (const row of this.rows) this.drawRow(row);
   }
 
@@ -51,15 +49,18 @@ export class Table {
     this.nameWidth = edge - NAME_LEFT;
   }
 
+  private get headHeight(): number {
+    return lineHeight(this.headStyle) + (this.head.footnotes ? lineHeight(FINE_PRINT) : 0) + 2 * ROW_PADDING;
+  }
+
   private drawHead(): void {
     const { sheets, palette } = this.letter;
-    const height = lineHeight(this.headStyle) + (this.head.footnotes ? lineHeight(FINE_PRINT) : 0) + 2 * ROW_PADDING;
-    sheets.box(palette.tint, LEFT, sheets.y, WIDTH, height);
+    sheets.box(palette.tint, LEFT, sheets.y, WIDTH, this.headHeight);
     const top = sheets.y + ROW_PADDING;
     sheets.text(this.head.position, this.headStyle, LEFT + CELL_PADDING, top);
     sheets.text(this.head.name, this.headStyle, NAME_LEFT, top);
     this.drawFigures(this.head, this.headStyle, top);
-    sheets.y += height;
+    sheets.y += this.headHeight;
   }
 
   private drawRow(row: Row): void {
@@ -69,7 +70,9 @@ export class Table {
     // A row with a footnote is two lines high.
     if (row.footnotes && names.length + details.length === 1) details.push('');
     const height = names.length * lineHeight(BODY) + details.length * lineHeight(DETAIL) + 2 * ROW_PADDING;
-    if (sheets.keepTogether(height)) this.drawHead();
+    // The head never stands alone at the foot of a page.
+    const isFirst = row === this.rows[0];
+    if (sheets.keepTogether(height + (isFirst ? this.headHeight : 0)) || isFirst) this.drawHead();
 
     sheets.y += ROW_PADDING;
     sheets.text(row.position, DETAIL, LEFT + CELL_PADDING, sheets.y + 1);
