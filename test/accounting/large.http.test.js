@@ -1,0 +1,45 @@
+import { once } from 'node:events';
+import { get } from 'node:http';
+import { beforeAll, expect, test } from 'vitest';
+import { line, RECIPIENT } from '../support/api.js';
+import { bookedEurCents, download, extfLines, fieldsOf, report, sum, unzip } from './files.js';
+import { bookkeepingTenant } from './year.js';
+
+// Each rate is a DATEV row, so a hundred invoices with a thousand rates are the quickest way to 100,000 rows.
+const lines = Array.from({ length: 1000 }, (_, index) => line({ name: 'A', vatRatePercent: (800 + index) / 100 }));
+const recipient = { ...RECIPIENT, postcode: '1010', country: 'AT' };
+
+let api;
+beforeAll(async () => {
+  api = await bookkeepingTenant();
+  for (let count = 0; count < 99; count++) await api.issue({ recipient, lines });
+  await api.issue({ recipient, lines: lines.slice(1) });
+  await api.issue();
+});
+
+test('downloads that stall or are abandoned hold no connection, and are not recorded', async () => {
+  const headers = { authorization: `Bearer ${api.apiKey}` };
+  // More than the three connections that reports may use. Each file is far larger than a socket's buffers.
+  const requests = [1, 2, 3, 4].map(() => get(`${api.url}/v1/exports/datev?throughPosition=60`, { headers }));
+  try {
+    await Promise.all(requests.map((request) => once(request, 'response')));
+    expect((await report(api, 'journal?limit=0')).count).toBe(101);
+    expect((await api.issue({ issueDate: '2026-06-01' })).position).toBe(102);
+  } finally {
+    for (const request of requests) request.destroy();
+  }
+  expect((await download(api, 'ledger/verify')).body).toMatchObject({ ok: true, documents: 102 });
+  expect(await api.all('/v1/exports/datev/history')).toEqual([]);
+});
+
+test('99,999 rows are one file, and 100,000 are two', async () => {
+  const one = await download(api, 'exports/datev?throughPosition=100');
+  expect(extfLines(one.bytes).length - 2).toBe(99_999);
+
+  const two = await unzip((await download(api, 'exports/datev?from=2026-05-01&to=2026-05-31')).bytes);
+  expect(Object.keys(two)).toEqual([1, 2].map((part) => `EXTF_Buchungsstapel_2026-05-01_2026-05-31_${part}.csv`));
+  const parts = Object.values(two).map((bytes) => extfLines(bytes).slice(2));
+  expect(parts.map((rows) => rows.length)).toEqual([99_999, 1]);
+  const booked = sum(parts.flat(), (row) => bookedEurCents(fieldsOf(row.split(';', 5).join(';'))));
+  expect(booked).toBe((await report(api, 'journal?to=2026-05-31')).totals.grossCents);
+});
