@@ -1,3 +1,4 @@
+import { planOf } from '../../http/input/field.js';
 import type { Route } from './route.js';
 
 type Shared = [status: number, code: string, appliesTo: (route: Route) => unknown];
@@ -5,8 +6,10 @@ type Shared = [status: number, code: string, appliesTo: (route: Route) => unknow
 const takesKey = ({ access }: Route) => access !== 'public';
 const keyed = (route: Route) => route.keyed;
 const takesBody = ({ method }: Route) => method !== 'get';
+const drawsNumber = (route: Route) => route.keyed && route.body && planOf(route.body).has('series');
+const takesAliases = (route: Route) => route.keyed && route.body && planOf(route.body).has('aliasKeys');
 
-/** The problems that come from the plumbing, and so belong to every route of a kind. */
+/** The problems that come from shared code, and so belong to every route of a kind. */
 const SHARED: Shared[] = [
   [400, 'VALIDATION_FAILED', ({ body, query }) => body ?? query],
   [400, 'INVALID_JSON', ({ body }) => body],
@@ -18,8 +21,10 @@ const SHARED: Shared[] = [
   [404, 'NOT_FOUND', ({ pathParameters }) => pathParameters.some((name) => name !== 'name')],
   [409, 'IDEMPOTENCY_KEY_REUSED', keyed],
   [409, 'IDEMPOTENCY_KEY_IN_FLIGHT', keyed],
+  [409, 'SALE_CONFLICT', takesAliases],
   [413, 'BODY_TOO_LARGE', takesBody],
   [422, 'IDEMPOTENCY_KEY_MISMATCH', keyed],
+  [422, 'SERIES_EXHAUSTED', drawsNumber],
   [429, 'RATE_LIMITED', takesKey],
   [500, 'INTERNAL_ERROR', () => true],
   [503, 'IDEMPOTENCY_UNAVAILABLE', () => true],
