@@ -5,7 +5,7 @@ import { dayIn } from '../domain/calendar.js';
 import { CurrentCaller, type Caller } from '../http/caller.js';
 import { Endpoint, ISSUERS, ROLES, sendJson } from '../http/endpoint.js';
 import { Field } from '../http/input/field.js';
-import { BodyInput } from '../http/input/input.js';
+import { jsonOf, read } from '../http/input/input.js';
 import { unreadList } from '../http/input/nested-forms.js';
 import { reported } from '../http/problem.filter.js';
 import type { ProblemBody } from '../http/problem.js';
@@ -67,7 +67,9 @@ export class InvoicesController {
     bodyLimit: 16 * MIB,
     answer: 'BatchAnswer',
   })
-  async issueBatch(@CurrentCaller() caller: Caller, @BodyInput() { invoices }: BatchDto, @Res() reply: FastifyReply) {
+  async issueBatch(@CurrentCaller() caller: Caller, @Res() reply: FastifyReply) {
+    this.backlog.checkRoom(caller.tenantId);
+    const { invoices } = read(BatchDto, jsonOf(reply.request));
     const headers = { ...keyHeadersOf(reply.request), keys: [], prefersAsync: false };
     const resultOf = (body: unknown) =>
       this.keyed.run(ISSUE_INVOICE, caller, body, headers).then(
@@ -77,9 +79,7 @@ export class InvoicesController {
           return JSON.stringify({ status: problem.status, problem });
         },
       );
-    const results = await this.backlog.holding(caller.tenantId, invoices.length, () =>
-      Promise.all(invoices.map(resultOf)),
-    );
+    const results = await this.backlog.holding(caller.tenantId, invoices.length, Promise.all(invoices.map(resultOf)));
     sendJson(reply, `{"results":[${results.join(',')}]}`);
   }
 

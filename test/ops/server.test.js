@@ -36,6 +36,17 @@ describe.skipIf(!postgresBin)('on a PostgreSQL server', () => {
     expect(await serve('latin')).toMatchObject(failure(2, /UTF8/));
   });
 
+  test('a server that reports version 14 is refused', async () => {
+    const url = await cluster.createDatabase();
+    await sql(
+      url,
+      `CREATE FUNCTION current_setting(name text) RETURNS text
+       RETURN CASE name WHEN 'server_version_num' THEN '140013' ELSE pg_catalog.current_setting(name) END`,
+    );
+    const DATABASE_URL = `${url}?options=${encodeURIComponent('-c search_path=public,pg_catalog')}`;
+    expect(await einmal(['migrate'], { DATABASE_URL })).toMatchObject(failure(2, /15 or newer is needed, not 14/));
+  });
+
   test('options in the URL add to the settings that the service relies on', async () => {
     const url = await cluster.createDatabase();
     await sql(url, 'CREATE SCHEMA billing');

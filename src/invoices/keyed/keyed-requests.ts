@@ -54,9 +54,9 @@ export class KeyedRequests {
     const { id } = request.params as { id?: string };
     const { caller } = request;
     const invoiceId = id === undefined ? '' : await resolveInvoiceId(this.database.manager, caller.tenantId, id);
-    const answer = await this.backlog.holding(caller.tenantId, 1, () =>
-      this.run(action, caller, jsonOf(request), keyHeadersOf(request), invoiceId),
-    );
+    this.backlog.checkRoom(caller.tenantId);
+    const running = this.run(action, caller, jsonOf(request), keyHeadersOf(request), invoiceId);
+    const answer = await this.backlog.holding(caller.tenantId, 1, running);
     if (answer.isReplay) reply.header('idempotent-replayed', 'true');
     if (answer.operationId) {
       reply.header('preference-applied', 'respond-async').header('location', `/v1/operations/${answer.operationId}`);
