@@ -18,7 +18,11 @@ export function createServer(config: Config): FastifyAdapter {
     skipMiddie: true,
     routerOptions: { maxParamLength: 4096 },
     genReqId: correlationIdOf,
-    frameworkErrors: (error: Error, _: FastifyRequest, reply: FastifyReply) => sendProblem(reply, error),
+    // No hook runs for a URL that the router cannot read.
+    frameworkErrors(error: Error, request: FastifyRequest, reply: FastifyReply) {
+      sendProblem(reply, error);
+      logRequest(request, reply);
+    },
   });
   const server = adapter.getInstance();
   server.decorateRequest('caller');

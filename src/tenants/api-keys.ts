@@ -1,5 +1,5 @@
-import { v7 as uuid } from 'uuid';
 import { randomKey } from '../config/keys-file.js';
+import { newId } from '../database/ids.js';
 import type { Role } from '../http/endpoint.js';
 import { ApiKey } from './api-key.entity.js';
 import { hashOfKey } from './authenticator.js';
@@ -18,7 +18,7 @@ export async function mintApiKey(
   { name, role }: { name: string; role: Role },
   apiKey = randomKey('einmal'),
 ): Promise<NewApiKey> {
-  const id = uuid();
+  const id = newId();
   const keyHash = hashOfKey(apiKey);
   await manager.insert(ApiKey, { id, tenantId: tenant.id, name, role, keyHash, createdAt: new Date() });
   audit('apiKey.created', { id, name, role });

@@ -1,8 +1,8 @@
 import { Injectable } from '@nestjs/common';
 import type { EntityManager } from 'typeorm';
-import { v7 as uuid } from 'uuid';
 import { Database } from '../database/database.js';
 import { isLockTimeout } from '../database/errors.js';
+import { newId } from '../database/ids.js';
 import type { Actor } from '../http/caller.js';
 import { notFound } from '../http/problem.js';
 import { endOverdueHolders, lockForChange } from '../ledger/ledger.js';
@@ -59,7 +59,7 @@ export class TenantsService {
     await manager.save(tenant);
     for (const entry of entries) {
       await manager.insert(AuditEntry, {
-        id: uuid(),
+        id: newId(),
         tenantId,
         version,
         at: new Date(),

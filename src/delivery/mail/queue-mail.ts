@@ -1,5 +1,5 @@
 import { domainToASCII } from 'node:url';
-import { v7 as uuid } from 'uuid';
+import { newId } from '../../database/ids.js';
 import { faulty } from '../../http/problem.js';
 import type { Book } from '../../invoices/issuing/book.js';
 import type { LedgerEvent } from '../../invoices/issuing/ledger-event.js';
@@ -27,7 +27,7 @@ export function addresseeOf({ mode, settings }: Tenant, wanted: string | undefin
 }
 
 export function queueMail(book: Book, invoiceId: string, to: string, correlationId: string) {
-  const operationId = uuid();
+  const operationId = newId();
   const domain = /@([^@>]+)>?$/.exec(emailSettingsOf(book.tenant).from)?.[1] ?? '';
   const payload: QueuedMail = { invoiceId, to, messageId: `<${operationId}@${domainToASCII(domain)}>` };
   book.enqueue({ id: operationId, kind: MAIL, payload, correlationId, invoiceId });

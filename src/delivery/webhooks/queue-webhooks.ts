@@ -1,4 +1,4 @@
-import { v7 as uuid } from 'uuid';
+import { newId } from '../../database/ids.js';
 import type { Book } from '../../invoices/issuing/book.js';
 import type { LedgerEvent } from '../../invoices/issuing/ledger-event.js';
 import type { Tenant } from '../../tenants/tenant.entity.js';
@@ -28,7 +28,7 @@ export async function queueWebhooks(book: Book, events: LedgerEvent[]): Promise<
       const subject = 'sale' in event ? { sale: event.sale } : { invoiceId: event.account.invoice.id };
       const payload: QueuedWebhook = { type, timestamp, ...subject };
       const { invoiceId } = payload;
-      book.enqueue({ id: uuid(), kind: WEBHOOK, lane: endpoint.id, payload, correlationId, invoiceId });
+      book.enqueue({ id: newId(), kind: WEBHOOK, lane: endpoint.id, payload, correlationId, invoiceId });
     }
   }
 }

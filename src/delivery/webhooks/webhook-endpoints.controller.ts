@@ -2,9 +2,10 @@ import { randomBytes } from 'node:crypto';
 import { Controller, Delete, Get, Post } from '@nestjs/common';
 import { ArrayNotEmpty, MaxLength } from 'class-validator';
 import { MoreThan } from 'typeorm';
-import { NIL, v7 as uuid } from 'uuid';
+import { NIL } from 'uuid';
 import { SecretBox } from '../../config/secret-box.js';
 import { Database } from '../../database/database.js';
+import { newId } from '../../database/ids.js';
 import { CurrentCaller, type Caller } from '../../http/caller.js';
 import { ADMINS, Endpoint } from '../../http/endpoint.js';
 import { IdParam } from '../../http/id-param.js';
@@ -73,7 +74,7 @@ export class WebhookEndpointsController {
     this.outbound.checkEntered(hostOf(new URL(url)), 'url');
     const secret = `whsec_${randomBytes(32).toString('base64')}`;
     const sealedSecret = this.secrets.seal(tenantId, secret);
-    const endpoint = { id: uuid(), url, events, createdAt: new Date() };
+    const endpoint = { id: newId(), url, events, createdAt: new Date() };
     return this.tenants.change(tenantId, caller, async ({ manager, audit }): Promise<NewWebhookEndpoint> => {
       if ((await manager.countBy(WebhookEndpoint, { tenantId })) >= MAX_ENDPOINTS) {
         throw new Problem(422, 'TOO_MANY_ENDPOINTS', `A tenant can have ${MAX_ENDPOINTS} webhook endpoints.`);

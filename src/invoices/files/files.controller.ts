@@ -11,7 +11,7 @@ import { choice } from '../../http/input/text-forms.js';
 import { resolveInvoiceId } from '../accounts.js';
 import type { StoredText } from '../stored-invoice.js';
 import { InvoiceFiles, type InvoiceFile } from './invoice-files.js';
-import { Turns } from './turns.js';
+import { FileQueue } from './file-queue.js';
 
 class XmlQuery {
   @Field(choice(XML_FORMATS), { default: 'zugferd' }) format?: XmlFormat;
@@ -22,7 +22,7 @@ export class FilesController {
   constructor(
     private readonly database: Database,
     private readonly files: InvoiceFiles,
-    private readonly turns: Turns,
+    private readonly queue: FileQueue,
   ) {}
 
   @Get('pdf')
@@ -54,7 +54,7 @@ export class FilesController {
   }
 
   private find(tenantId: string, idOrNumber: string, format: FileFormat): Promise<InvoiceFile> {
-    return this.turns.take(tenantId, async () => {
+    return this.queue.take(tenantId, async () => {
       const id = await resolveInvoiceId(this.database.manager, tenantId, idOrNumber);
       const [row] = await this.database.query<StoredText>('SELECT document FROM invoices WHERE id = $1', [id]);
       return this.files.get(tenantId, JSON.parse(row!.document) as Invoice, format);

@@ -4,12 +4,12 @@ import { FilesController } from './files.controller.js';
 import { InvoiceFiles } from './invoice-files.js';
 import { PreviewController } from './preview.controller.js';
 import { Renderer } from './renderer.js';
-import { Turns } from './turns.js';
+import { FileQueue } from './file-queue.js';
 
 @Module({
   imports: [TenantsModule],
   controllers: [FilesController, PreviewController],
-  providers: [InvoiceFiles, Renderer, Turns],
+  providers: [InvoiceFiles, Renderer, FileQueue],
   exports: [InvoiceFiles],
 })
 export class FilesModule {}

@@ -11,7 +11,7 @@ import { draftContextOf } from '../../tenants/settings.js';
 import { TenantsService } from '../../tenants/tenants.service.js';
 import { InvoiceDto } from '../invoice.dto.js';
 import { Renderer } from './renderer.js';
-import { Turns } from './turns.js';
+import { FileQueue } from './file-queue.js';
 
 export interface InvoicePreview extends Draft {
   status: 'draft';
@@ -22,7 +22,7 @@ export class PreviewController {
   constructor(
     private readonly tenants: TenantsService,
     private readonly renderer: Renderer,
-    private readonly turns: Turns,
+    private readonly queue: FileQueue,
   ) {}
 
   @Post()
@@ -42,7 +42,7 @@ export class PreviewController {
     const { request } = reply;
     if (/application\/pdf/i.test(request.headers.accept ?? '')) {
       const render = async () => this.renderer.preview(tenantId, await this.draft(tenantId, request));
-      const pdf = await this.turns.take(tenantId, render);
+      const pdf = await this.queue.take(tenantId, render);
       reply.type('application/pdf').header('content-disposition', 'inline; filename="draft.pdf"').send(pdf);
     } else {
       reply.send({ status: 'draft', ...(await this.draft(tenantId, request)) } satisfies InvoicePreview);

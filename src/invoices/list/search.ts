@@ -1,9 +1,9 @@
 import type { Statement } from '../../database/statement.js';
+import { STRIPE_REFERENCE } from '../stripe-references.js';
 import { wordsOf, type Filter } from './filter.js';
 import { bitsOf, BLOCK_SIZE } from './search-signature.js';
 
 const TESTED_BITS = 40;
-const STRIPE_REFERENCE = `'^(pi|re)_[A-Za-z0-9_]+$'`;
 
 /** Documents whose search text holds `q` in any letter case, or that gained exactly `q` as a key or reference later. */
 export function searchFilter(q: string): Filter {

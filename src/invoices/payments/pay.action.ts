@@ -9,6 +9,7 @@ import { currentAccount } from '../corrections/succession.js';
 import { isPaymentIntent, ISSUE_INVOICE } from '../issue-invoice.action.js';
 import type { Book } from '../issuing/book.js';
 import type { Action } from '../keyed/action.js';
+import { invoiceIdOfReference } from '../stripe-references.js';
 import { PaymentDto } from './payment.dto.js';
 
 /** `invoiceId` is the replacement's, if the invoice has been replaced. */
@@ -20,7 +21,7 @@ export const PAY: Action<PaymentDto> = {
   name: 'payment',
   dto: PaymentDto,
   plan(request, { key, invoiceId }) {
-    const { reference } = request;
+    const { reference, amountCents } = request;
     // A Stripe payment names its sale, so that nobody can issue a second invoice for it.
     const saleKey = isPaymentIntent(reference) ? { scope: ISSUE_INVOICE.name, key: reference } : undefined;
     return {
@@ -28,7 +29,7 @@ export const PAY: Action<PaymentDto> = {
       async decide(book) {
         const account = await currentAccount(book, invoiceId);
         const { id } = account.invoice;
-        const known = isStripeReference(reference) && (await recordedAlready(book, account, request));
+        const known = isStripeReference(reference) && (await recordedAlready(book, account, reference, amountCents));
         if (known) return { invoiceId: id, status: 200, answer: { ...known, idempotencyKey: key } };
 
         const payment = draftPayment(account, request, book.today);
@@ -45,19 +46,14 @@ export const PAY: Action<PaymentDto> = {
 };
 
 /** The same payment, reported before under another key or by Stripe. Throws if it was recorded differently. */
-async function recordedAlready(book: Book, account: StoredAccount, { reference, amountCents }: PaymentDto) {
+async function recordedAlready(book: Book, account: StoredAccount, reference: string, amountCents: number) {
   const own = account.payments.find((payment) => payment.reference === reference);
   if (own?.amountCents === amountCents) return own;
   if (own) throw conflict(`${reference} is recorded already, with ${own.amountCents} cents.`, own.invoiceId);
 
   await book.flush();
-  // The last two conditions are those of the index.
-  const [other] = await book.manager.query<{ id: string }[]>(
-    `SELECT invoice_id AS id FROM payments
-     WHERE tenant_id = $1 AND reference = $2 AND NOT carried_over AND reference ~ '^(pi|re)_[A-Za-z0-9_]+$'`,
-    [book.tenant.id, reference],
-  );
-  if (other) throw conflict(`${reference} is recorded already, on another invoice.`, other.id);
+  const otherId = await invoiceIdOfReference(book.manager, book.tenant.id, reference);
+  if (otherId) throw conflict(`${reference} is recorded already, on another invoice.`, otherId);
   return undefined;
 }
 

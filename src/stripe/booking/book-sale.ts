@@ -1,4 +1,4 @@
-import { v7 as uuid } from 'uuid';
+import { newId } from '../../database/ids.js';
 import { dayIn } from '../../domain/calendar.js';
 import { sumOf } from '../../domain/money.js';
 import { Reading } from '../../http/input/reading.js';
@@ -89,7 +89,7 @@ function recordOf(booking: Booking, invoiceId: string | null, observedAt: Date):
   const cleaned = (given?: string) => text.read(given?.toWellFormed() ?? '', new Reading(timeZone)) || undefined;
   const findings = booking.findings.map((finding) => ({ ...finding, particulars: cleaned(finding.particulars) }));
   return {
-    id: history.saleIds[0] ?? uuid(),
+    id: history.saleIds[0] ?? newId(),
     tenantId: book.tenant.id,
     key: stripeKeysOf(sale)[0]!,
     status: statusOf({ findings, invoiceId }),

@@ -1,6 +1,7 @@
 import { balanceOf, type NewPayment } from '../../domain/account.js';
 import { dayIn } from '../../domain/calendar.js';
 import { isStripeReference } from '../../domain/payment-rules.js';
+import { invoiceIdOfReference } from '../../invoices/stripe-references.js';
 import { openDay, paymentsOf } from '../mapping/invoice-request.js';
 import type { Reversal } from '../mapping/reversals.js';
 import { currentOf, type Booking, type Chain } from './booking.js';
@@ -11,6 +12,7 @@ const THROUGH_STRIPE: NewPayment['method'][] = ['card', 'online', 'directDebit']
 
 /** Records the money that came in and went back, unless the shop has reported it. */
 export async function recordMoney(booking: Booking, chain: Chain, reversals: Reversal[]): Promise<void> {
+  const { book } = booking;
   const account = currentOf(chain);
   const recorded = chain.flatMap(({ payments }) => payments).filter(({ carriedOver }) => !carriedOver);
   const references = new Set(recorded.map(({ reference }) => reference));
@@ -33,13 +35,13 @@ export async function recordMoney(booking: Booking, chain: Chain, reversals: Rev
       unnamed.splice(twin, 1);
       continue;
     }
-    if (isStripeReference(reference) && (await isRecordedElsewhere(booking, reference))) continue;
+    if (isStripeReference(reference) && (await invoiceIdOfReference(book.manager, book.tenant.id, reference))) continue;
     // Of money that came by bank, Stripe only knows that the rest is paid. The seller may have recorded parts.
     const byBank = method === 'transfer' && movement.amountCents > 0 && !isStripeReference(reference);
     const amountCents = byBank ? Math.min(movement.amountCents, balanceOf(account).openCents) : movement.amountCents;
     if (byBank && amountCents <= 0) continue;
     const bookedOn = openDay(paidOn, booking.calendar);
-    booking.book.recordPayment(account.invoice.id, { ...movement, amountCents, bookedOn, carriedOver: false });
+    book.recordPayment(account.invoice.id, { ...movement, amountCents, bookedOn, carriedOver: false });
   }
 }
 
@@ -50,14 +52,4 @@ function paybacksOf({ book, timeZone }: Booking, reversal: Reversal, isRecorded:
   if (state === 'done') return [payback];
   const cameBack = { amountCents: paidBackCents, method, paidOn: book.today, reference: `${id} failed` };
   return isRecorded && state !== 'pending' ? [payback, cameBack] : [];
-}
-
-/** On another invoice. The last two conditions are those of the index that would refuse it. */
-async function isRecordedElsewhere({ book }: Booking, reference: string): Promise<boolean> {
-  const rows = await book.manager.query<unknown[]>(
-    `SELECT FROM payments
-     WHERE tenant_id = $1 AND reference = $2 AND NOT carried_over AND reference ~ '^(pi|re)_[A-Za-z0-9_]+$'`,
-    [book.tenant.id, reference],
-  );
-  return rows.length > 0;
 }

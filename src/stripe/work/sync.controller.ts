@@ -1,5 +1,5 @@
 import { Controller, Post } from '@nestjs/common';
-import { v7 as uuid } from 'uuid';
+import { newId } from '../../database/ids.js';
 import { addDays, dayIn, type Day } from '../../domain/calendar.js';
 import { CurrentCaller, type Caller } from '../../http/caller.js';
 import { Endpoint, ISSUERS } from '../../http/endpoint.js';
@@ -41,7 +41,7 @@ export class SyncController {
     await this.connections.get(tenantId);
     const walk = walkThrough(firstSecondOf(from, timeZone), firstSecondOf(addDays(to, 1), timeZone));
     const payload: SyncWork = { walk, thorough: true, queued: 0 };
-    const id = uuid();
+    const id = newId();
     await this.worker.enqueue(tenantId, [{ id, kind: SYNC_WORK, payload, correlationId }]);
     return { operationId: id };
   }

@@ -2,6 +2,7 @@ import { createHash } from 'node:crypto';
 import { Injectable, type OnApplicationBootstrap } from '@nestjs/common';
 import { v7 as uuid } from 'uuid';
 import { Database } from '../../database/database.js';
+import { newId } from '../../database/ids.js';
 import { Statement } from '../../database/statement.js';
 import type { Day } from '../../domain/calendar.js';
 import { Chores } from '../../operations/chores.js';
@@ -79,7 +80,7 @@ export class Watch implements OnApplicationBootstrap {
       );
       for (const { tenantId, key } of sales) {
         const statement = new Statement();
-        const insert = insertOperations(statement, tenantId, [saleWork(anchorOfKey(key), uuid())]);
+        const insert = insertOperations(statement, tenantId, [saleWork(anchorOfKey(key), newId())]);
         await manager.query(insert!, statement.parameters);
       }
     });

@@ -1,4 +1,4 @@
-import { v7 as uuid } from 'uuid';
+import { newId } from '../../database/ids.js';
 import type { NewOperation } from '../../operations/operation.js';
 import type { Anchor } from '../api/anchor.js';
 
@@ -16,5 +16,5 @@ export interface SaleWork extends Anchor {
 }
 
 export function saleWork(payload: SaleWork, correlationId: string): NewOperation {
-  return { id: uuid(), kind: SALE_WORK, payload, correlationId };
+  return { id: newId(), kind: SALE_WORK, payload, correlationId };
 }

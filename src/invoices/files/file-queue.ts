@@ -12,7 +12,7 @@ const MAX_WAITING = 1000;
  * from issuing nor the threads from other tenants.
  */
 @Injectable()
-export class Turns {
+export class FileQueue {
   private readonly everyone = pLimit(AT_ONCE);
   private readonly tenants = new Map<string, LimitFunction>();
 
