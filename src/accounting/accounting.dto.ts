@@ -32,12 +32,15 @@ export class OpenItemsQuery extends ReportQuery {
   @Field(day, 'The day at whose end the items were open. Default: today.') @IsOptional() asOf?: Day;
 }
 
-export class DatevQuery extends RangeQuery {
-  @Field(flag, { default: false, description: 'Leave out what a recorded export has handed out.' }) onlyNew?: boolean;
+export class DatevDocumentsQuery extends RangeQuery {
   @Field(integer, 'The number of a recorded export, to get exactly its documents again.')
   @IsOptional()
   @Min(1)
   export?: number;
+}
+
+export class DatevQuery extends DatevDocumentsQuery {
+  @Field(flag, { default: false, description: 'Leave out what a recorded export has handed out.' }) onlyNew?: boolean;
 }
 
 /** A range is accepted, as everywhere here, but a chain is always checked whole. */

@@ -1,9 +1,11 @@
 import { once } from 'node:events';
+import { keepHeapSmall } from '../app/heap.js';
 import { startService } from '../app/service.js';
 import { readEnvironment } from '../config/config.js';
 import { log } from '../config/log.js';
 
 export async function serve(): Promise<void> {
+  keepHeapSmall();
   const shutdown = new AbortController();
   const { signal } = shutdown;
   // Kept for good: npm passes a signal on, so the same one can arrive twice.

@@ -1,6 +1,8 @@
+import { buffer } from 'node:stream/consumers';
 import { XMLParser } from 'fast-xml-parser';
 import { expect, test } from 'vitest';
-import { documentPackages } from '../../dist/src/accounting/datev/document-package.js';
+import { packageEntries } from '../../dist/src/accounting/datev/document-package.js';
+import { toZip } from '../../dist/src/accounting/tables/zip.js';
 import { RECIPIENT } from '../support/api.js';
 import { datevRows, download, unquoted, unzip } from './files.js';
 import { bookkeepingTenant } from './year.js';
@@ -46,18 +48,20 @@ test('the DATEV package holds the documents of an export, under the GUIDs that i
   });
 });
 
-test('packages are cut at the limits on count and size, each with its own index', async () => {
+test.each([
+  [[1, 1, 1, 1, 9, 2, 8], { 'p_1.zip': '012', 'p_2.zip': '34', 'p_3.zip': '56' }],
+  [[6, 5], { 'p_1.zip': '0', 'p_2.zip': '1' }],
+])('packages are cut at the limits on count and size, each with its own index: %j', async (sizes, expected) => {
   async function* pdfs() {
-    for (const [index, size] of [1, 1, 1, 1, 9, 2, 8].entries())
-      yield { id: `g${index}`, name: `${index}`, pdf: Buffer.alloc(size) };
+    for (const [index, size] of sizes.entries()) yield { id: `g${index}`, name: `${index}`, bytes: Buffer.alloc(size) };
   }
-  const packages = [];
-  for await (const files of documentPackages(pdfs(), new Date(), { documents: 3, bytes: 10 })) {
-    const entries = [];
-    for await (const file of files) entries.push(file);
-    const listed = parser.parse(entries.pop().content[0]).archive.content.document;
-    expect(listed.map(({ extension }) => extension.name)).toEqual(entries.map(({ name }) => name));
-    packages.push(entries.map(({ name }) => name).join(''));
+  const outer = await unzip(await buffer(toZip(packageEntries(pdfs, sizes.length, 'p', { documents: 3, bytes: 10 }))));
+  const packages = {};
+  for (const [name, bytes] of Object.entries(outer)) {
+    const { 'document.xml': index, ...files } = await unzip(bytes);
+    const listed = parser.parse(index).archive.content.document;
+    expect(listed.map(({ extension }) => extension.name)).toEqual(Object.keys(files));
+    packages[name] = Object.keys(files).join('');
   }
-  expect(packages).toEqual(['012', '34', '56']);
+  expect(packages).toEqual(expected);
 });

@@ -5,8 +5,8 @@ import { report } from './files.js';
 import { act, bookkeepingTenant, pay, TWO_RATES } from './year.js';
 
 const ROUTES = [
-  ...['vat', 'journal', 'ec-sales', 'oss', 'open-items', 'payments', 'completeness', 'duplicates'].flatMap((name) =>
-    ['json', 'csv', 'xlsx'].map((format) => `reports/${name}?format=${format}`),
+  ...['vat', 'journal', 'ec-sales', 'oss', 'open-items', 'payments', 'completeness', 'duplicates', 'stripe'].flatMap(
+    (name) => ['json', 'csv', 'xlsx'].map((format) => `reports/${name}?format=${format}`),
   ),
   ...['datev', 'datev/pending', 'datev/history', 'datev-documents', 'documents', 'gobd'].map(
     (name) => `exports/${name}`,

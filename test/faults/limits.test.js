@@ -47,12 +47,12 @@ describe.skipIf(!postgresBin)('limits, on two instances', () => {
     const first = api.issue();
     await stall.reached();
     const batchOf = (batch) => Array.from({ length: 1000 }, (_, entry) => ({ idempotencyKey: `${batch}-${entry}` }));
-    const batches = Array.from({ length: 10 }, (_, at) => api.post('/v1/invoices/batch', { invoices: batchOf(at) }));
+    const batches = Array.from({ length: 11 }, (_, at) => api.post('/v1/invoices/batch', { invoices: batchOf(at) }));
     expectRetryLater(await Promise.race(batches), 503, 'TENANT_OVERLOADED');
     await other.issue();
     await stall.release();
     await first;
-    expect((await Promise.all(batches)).filter(({ status }) => status === 200)).toHaveLength(9);
+    expect((await Promise.all(batches)).filter(({ status }) => status === 200)).toHaveLength(10);
     expect((await api.issue()).number).toBe('RE-2026-2');
   });
 

@@ -27,6 +27,7 @@ async function sold(flow = checkout, order = {}, settings = {}) {
   return { seller, ...sale };
 }
 
+const reportOf = async (seller) => bodyOf(await seller.api.get('/v1/reports/stripe')).data;
 const postToday = (seller, fields) => seller.api.issue({ issueDate: undefined, ...fields });
 const correct = async (seller, route, body) =>
   bodyOf(await seller.api.post(`/v1/invoices/${(await seller.sale()).invoiceId}/${route}`, body), 201);
@@ -82,6 +83,9 @@ describe.concurrent('invoices', () => {
     await seller.catchUp();
     await seller.decide('retry');
     expect(await seller.documents()).toEqual(['invoice 14040', 'creditNote 2140', 'cancellation 11900']);
+    expect(await reportOf(seller)).toMatchObject([
+      { reversedCents: -14_040, creditedCents: -14_040, differenceCents: 0 },
+    ]);
   });
 
   test("the shop's invoice stands, and the payment that it lists is not recorded twice", async ({ expect }) => {
@@ -210,6 +214,19 @@ describe.concurrent('refunds', () => {
     const half = { vatBreakdown: [{ vatRatePercent: 7, netCents: 1000, vatCents: 70 }] };
     expect(credits).toMatchObject([half, half]);
     expect((await seller.invoice()).state.openCents).toBe(0);
+  });
+
+  test('a line that is credited in full after a plain refund closes its rate', async ({ expect }) => {
+    const { seller, billing, payment } = await sold(invoice, { lines: TWO_RATES });
+    payment.refund(1190);
+    await seller.catchUp();
+    billing.creditLine(1);
+    await seller.catchUp();
+    expect(await seller.documents()).toEqual(['invoice 14040', 'creditNote 1190', 'creditNote 2140']);
+    expect(bodyOf(await seller.api.get('/v1/reports/vat')).data).toMatchObject([
+      { vatRatePercent: 19, netCents: 9000, vatCents: 1710 },
+      { vatRatePercent: 7, netCents: 0, vatCents: 0 },
+    ]);
   });
 
   test('a pending refund waits; one that fails later is flagged, and its repeat is not credited', async ({
@@ -343,11 +360,34 @@ describe.concurrent('sync and report', () => {
     expect(report.totals).toEqual({
       stripeCents: 20_690,
       reversedCents: -595,
+      paidOtherwiseCents: 0,
       invoicedCents: 19_990,
       creditedCents: -595,
       differenceCents: 700,
     });
-    expect((await seller.api.get('/v1/reports/stripe?format=csv')).text).toContain(';59,50;-5,95;59,50;-5,95;0,00;');
+    expect((await seller.api.get('/v1/reports/stripe?format=csv')).text).toContain(
+      ';59,50;-5,95;0,00;59,50;-5,95;0,00;',
+    );
+  });
+
+  test('the report allows for a voucher, converts at the rate of the invoice, and skips the unpaid', async ({
+    expect,
+  }) => {
+    const seller = await world.connect();
+    const { account } = seller;
+    const { payment } = checkout(account, { at: now() - 2 * DAY });
+    await postToday(seller, {
+      idempotencyKey: payment.intent.id,
+      lines: [line({ quantity: 2 })],
+      payments: [{ amountCents: 5950, method: 'voucher' }],
+    });
+    checkout(account, { at: now() - DAY, currency: 'usd', exchangeRate: 0.8 }).payment.refund(1000);
+    checkout(account, { delayed: true });
+    await seller.catchUp();
+    expect(await reportOf(seller)).toMatchObject([
+      { stripeCents: 5950, paidOtherwiseCents: 5950, invoicedCents: 11_900, differenceCents: 0 },
+      { stripeCents: 4760, reversedCents: -800, creditedCents: -800, differenceCents: 0, foreignAmountCents: 5950 },
+    ]);
   });
 
   test('the secrets are encrypted at rest', async ({ expect, skip }) => {

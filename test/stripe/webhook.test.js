@@ -116,7 +116,7 @@ test.each([
 
 test('the manual lists only events that are acted on', () => {
   const manual = readFileSync(new URL('../../docs/stripe.md', import.meta.url), 'utf8');
-  const listed = /```text\n(checkout[^`]+)```/.exec(manual)[1].trim().split(/\s+/);
+  const listed = /```text\s+(checkout[^`]+)```/.exec(manual)[1].trim().split(/\s+/);
   expect(listed.filter((type) => !EVENT_KINDS.has(type))).toEqual([]);
   expect(new Set(listed.map((type) => EVENT_KINDS.get(type)))).toEqual(new Set(EVENT_KINDS.values()));
 });

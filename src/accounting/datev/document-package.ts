@@ -1,14 +1,12 @@
 import { toXml } from '../tables/xml.js';
-import type { NamedFile } from '../tables/zip.js';
+import { toZip, type SmallFile, type ZipEntry } from '../tables/zip.js';
 
 const NAMESPACE = 'http://xml.datev.de/bedi/tps/document/v06.0';
-export const PACKAGE_LIMITS = { documents: 4_999, bytes: 460_000_000 };
+const PACKAGE_LIMITS = { documents: 4_999, bytes: 460_000_000 };
 
-export interface PackagedPdf {
+interface PackagedPdf extends SmallFile {
   /** The GUID by which the Buchungsstapel links to it. */
   id: string;
-  name: string;
-  pdf: Uint8Array;
 }
 
 function documentXml(documents: { id: string; name: string }[], createdAt: Date): string {
@@ -32,28 +30,35 @@ function documentXml(documents: { id: string; name: string }[], createdAt: Date)
 }
 
 /**
- * Deals PDFs into as many packages as DATEV's limits require, and at least one. Each package must be read to its end
- * before the next is asked for.
+ * What goes into the ZIP: the files of one package if DATEV takes that, else one ZIP for each package.
+ * `read` starts at the first of the `count` PDFs each time.
  */
-export async function* documentPackages(
-  pdfs: AsyncIterator<PackagedPdf>,
-  createdAt: Date,
+export async function* packageEntries(
+  read: () => AsyncGenerator<PackagedPdf>,
+  count: number,
+  stem: string,
   limits = PACKAGE_LIMITS,
-): AsyncGenerator<AsyncIterable<NamedFile>> {
+): AsyncGenerator<ZipEntry> {
+  // A PDF's size is known only once it is rendered.
+  let size = 0;
+  if (count <= limits.documents) for await (const { bytes } of read()) size += bytes.length;
+  const isOne = count <= limits.documents && size <= limits.bytes;
+
+  const pdfs = read();
   let next = await pdfs.next();
-  async function* onePackage(): AsyncGenerator<NamedFile> {
+  async function* nextPackage(): AsyncGenerator<ZipEntry> {
     const listed = [];
-    let bytes = 0;
+    let room = limits.bytes;
     while (!next.done && listed.length < limits.documents) {
-      const { id, name, pdf } = next.value;
-      bytes += pdf.length;
-      if (bytes > limits.bytes && listed.length > 0) break;
+      const { id, name, bytes } = next.value;
+      room -= bytes.length;
+      if (room < 0 && listed.length > 0) break;
       listed.push({ id, name });
-      yield { name, content: [pdf] };
+      yield { name, bytes };
       next = await pdfs.next();
     }
-    yield { name: 'document.xml', content: [documentXml(listed, createdAt)] };
+    yield { name: 'document.xml', content: [documentXml(listed, new Date())] };
   }
-  do yield onePackage();
-  while (!next.done);
+  if (isOne) return yield* nextPackage();
+  for (let part = 1; !next.done; part++) yield { name: `${stem}_${part}.zip`, content: toZip(nextPackage()) };
 }

@@ -14,6 +14,7 @@ import { journalReport } from './journal-report.js';
 import { openItemsReport } from './open-items-report.js';
 import { paymentsReport } from './payments-report.js';
 import { reportEndpoint, sendReport } from './send-report.js';
+import { stripeReport } from './stripe-report.js';
 import { ecSalesReport, ossReport, vatReport, type Basis } from './tax-reports.js';
 
 @Controller('v1/reports')
@@ -70,6 +71,12 @@ export class ReportsController {
   @Endpoint(reportEndpoint('Invoices with the recipient, date and total of an earlier one'))
   duplicates(@Res() reply: FastifyReply, @QueryInput() query: ReportQuery) {
     return this.send(reply, query, duplicatesReport);
+  }
+
+  @Get('stripe')
+  @Endpoint(reportEndpoint("Stripe's sales and refunds beside their documents, by the day of the sale"))
+  stripe(@Res() reply: FastifyReply, @QueryInput() query: ReportQuery) {
+    return this.send(reply, query, stripeReport);
   }
 
   private async send<Row>(

@@ -8,16 +8,28 @@ export interface NamedFile {
   content: Content;
 }
 
+/** One that is in memory whole. */
+export interface SmallFile {
+  name: string;
+  bytes: Buffer;
+}
+
+export type ZipEntry = NamedFile | SmallFile;
+
 /** A streamed ZIP (ZIP64 where needed). It asks for the next file only once the one before is written. */
-export async function* toZip(files: AsyncIterable<NamedFile> | Iterable<NamedFile>): AsyncGenerator<Uint8Array> {
+export async function* toZip(files: AsyncIterable<ZipEntry> | Iterable<ZipEntry>): AsyncGenerator<Uint8Array> {
   const zip = new ZipStream();
   let source: Readable | undefined;
   async function fill() {
-    for await (const { name, content } of files) {
+    for await (const file of files) {
       if (zip.destroyed) return;
+      const { name } = file;
       await new Promise((resolve, reject) => {
-        source = Readable.from(content, { objectMode: false }).once('error', reject);
-        zip.entry(source, { name }, (error) => (error ? reject(error) : resolve(undefined)));
+        const done = (error: unknown) => (error ? reject(error) : resolve(undefined));
+        // A PDF is compressed already.
+        if ('bytes' in file) return zip.entry(file.bytes, { name, store: name.endsWith('.pdf') }, done);
+        source = Readable.from(file.content, { objectMode: false }).once('error', reject);
+        return zip.entry(source, { name }, done);
       });
     }
     zip.finalize();

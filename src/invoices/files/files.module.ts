@@ -10,6 +10,6 @@ import { FileQueue } from './file-queue.js';
   imports: [TenantsModule],
   controllers: [FilesController, PreviewController],
   providers: [InvoiceFiles, Renderer, FileQueue],
-  exports: [InvoiceFiles],
+  exports: [InvoiceFiles, FileQueue],
 })
 export class FilesModule {}

@@ -83,6 +83,11 @@ function historyOf({ records, objectIds }: KnownSale, now: number): History {
   };
 }
 
+function reversedCentsOf(sale: Sale): number {
+  if (sale.billing?.invoice.status === 'void') return totalCentsOf(sale);
+  return sumOf(reversalsOf(sale), ({ state, grossCents }) => (state === 'done' ? grossCents : 0));
+}
+
 function recordOf(booking: Booking, invoiceId: string | null, observedAt: Date): SaleRecord {
   const { book, sale, history, awaited, timeZone } = booking;
   // Stripe's text may hold what PostgreSQL cannot store.
@@ -99,7 +104,7 @@ function recordOf(booking: Booking, invoiceId: string | null, observedAt: Date):
     soldOn: dayIn(timeZone, instantOfSale(sale) * 1000),
     currency: currencyOf(sale),
     totalCents: totalCentsOf(sale),
-    reversedCents: sumOf(reversalsOf(sale), ({ state, grossCents }) => (state === 'done' ? grossCents : 0)),
+    reversedCents: reversedCentsOf(sale),
     recipientName: cleaned(partiesOf(sale, history.decisions.recipient).recipient?.name) ?? null,
     invoiceId,
     createdAt: new Date(history.firstSeenAt),

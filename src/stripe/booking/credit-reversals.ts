@@ -9,8 +9,9 @@ import { CANCEL } from '../../invoices/corrections/cancel.action.js';
 import { CREDIT } from '../../invoices/corrections/credit.action.js';
 import { scopeOf } from '../../invoices/keyed/action.js';
 import { draftContextOf } from '../../tenants/settings.js';
+import { creditRequestOf } from '../mapping/credit-request.js';
 import { openDay } from '../mapping/invoice-request.js';
-import { creditRequestOf, type Reversal } from '../mapping/reversals.js';
+import type { Reversal } from '../mapping/reversals.js';
 import { currentOf, type Booking, type Chain } from './booking.js';
 
 /** Gives each refund and Stripe credit note exactly one credit note, and cancels the invoice if Stripe's was voided. */
@@ -76,7 +77,7 @@ export class Credits {
       return booking.attend('POSSIBLE_DUPLICATE_CREDIT', id, `See ${rivals.join(', ')}.`);
     }
     const { invoice, corrections } = currentOf(this.chain);
-    const request = { ...creditRequestOf(reversal, invoice), issueDate: this.dayOf(at) };
+    const request = { ...creditRequestOf(reversal, currentOf(this.chain)), issueDate: this.dayOf(at) };
     const creditNoteId = this.issue(name, () => draftCreditNote(invoice, corrections, request, this.context));
     if (creditNoteId) covers.set(reversal, creditNoteId);
   }

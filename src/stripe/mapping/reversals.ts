@@ -1,6 +1,4 @@
-import { spread } from '../../domain/allocation.js';
-import type { CreditItemRequest, CreditRequest } from '../../domain/corrections/correction-request.js';
-import type { Invoice, PaymentMethod } from '../../domain/invoice.js';
+import type { PaymentMethod } from '../../domain/invoice.js';
 import { sumOf } from '../../domain/money.js';
 import { centsOf, currencyOf } from './currency.js';
 import { grossOf, percentOf } from './items.js';
@@ -20,7 +18,7 @@ export interface Reversal {
   parts: Part[];
 }
 
-interface Part {
+export interface Part {
   gross: number;
   shipping?: boolean;
   /** The place of the credited line on Stripe's invoice. */
@@ -82,25 +80,4 @@ function partsOf({ creditNote, lines }: Note, billing: Billing): Part[] {
   });
   const shipping = { gross: creditNote.shipping_cost?.amount_total ?? 0, shipping: true };
   return [...parts, shipping].filter(({ gross }) => gross !== 0);
-}
-
-/** Credits the lines that Stripe's credit note names. Where it does not tell, the amount is spread over the rates. */
-export function creditRequestOf({ grossCents, parts }: Reversal, invoice: Invoice): CreditRequest {
-  const targets = parts.map((part) => (part.gross > 0 ? targetOf(part, invoice) : undefined));
-  if (targets.length === 0 || targets.includes(undefined)) return { grossCents };
-  const shares = spread(
-    grossCents,
-    parts.map(({ gross }) => gross),
-  );
-  const items = targets.map((target, at) => ({ ...target, grossCents: shares[at] }));
-  return { items: items.filter((item) => item.grossCents !== 0), expectedGrossCents: grossCents };
-}
-
-function targetOf({ shipping, index, ratePercent }: Part, invoice: Invoice): CreditItemRequest | undefined {
-  if (shipping) return invoice.charges.length === 1 ? { charge: 0 } : undefined;
-  // Only an invoice that was built from Stripe's is known to have its lines in the same places.
-  const own = invoice.source === 'stripe' && index !== undefined ? invoice.lines[index] : undefined;
-  if (own && own.vatRatePercent === (ratePercent ?? own.vatRatePercent)) return { line: index };
-  const line = invoice.lines.findIndex(({ vatRatePercent }) => vatRatePercent === ratePercent);
-  return line >= 0 && invoice.vatBreakdown.length > 1 ? { line } : undefined;
 }

@@ -15,7 +15,7 @@ export interface SaleAnswer {
   soldOn: Day;
   currency: string;
   totalCents: number;
-  /** Refunds and credit notes, as Stripe has them. */
+  /** Refunds and credit notes, as Stripe has them. All of it if Stripe's invoice is void. */
   reversedCents: number;
   recipientName?: string;
   invoiceId?: string;
