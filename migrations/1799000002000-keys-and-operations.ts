@@ -26,6 +26,7 @@ export class KeysAndOperations1799000002000 extends ForwardOnly {
     CREATE TABLE attempts (
       tenant_id uuid NOT NULL,
       at timestamptz NOT NULL,
+      place integer NOT NULL,
       bound_key boolean NOT NULL,
       key text COLLATE "C" NOT NULL,
       scope text COLLATE "C" NOT NULL,

@@ -9,6 +9,8 @@ export type AttemptOutcome = 'created' | 'replayed' | 'mismatch' | 'refused';
 
 export interface NewAttempt extends KeyName {
   at: string;
+  /** Orders the attempts of one transaction, which share their time. */
+  place: number;
   actor: Actor;
   outcome: AttemptOutcome;
   problemCode?: string;
@@ -18,6 +20,7 @@ export interface NewAttempt extends KeyName {
 
 export const ATTEMPT_COLUMNS: Columns<NewAttempt> = {
   at: ['timestamptz', (attempt) => attempt.at],
+  place: ['integer', (attempt) => attempt.place],
   bound_key: ['boolean', (attempt) => attempt.boundKey],
   key: ['text', (attempt) => attempt.key],
   scope: ['text', (attempt) => attempt.scope],
@@ -70,14 +73,14 @@ export class AttemptLog implements OnApplicationBootstrap {
          'number', (SELECT number FROM invoices WHERE id = invoice_id), 'operationId', operation_id,
          'attempts', (
            SELECT coalesce(json_agg(json_build_object('at', at, 'scope', scope, 'correlationId', correlation_id,
-             'apiKeyName', api_key_name, 'outcome', outcome, 'problemCode', problem_code) ORDER BY at, ctid), '[]')
+             'apiKeyName', api_key_name, 'outcome', outcome, 'problemCode', problem_code) ORDER BY at, place), '[]')
            FROM (
-             SELECT ctid, * FROM attempts WHERE tenant_id = $1 AND key = wanted.key AND NOT bound_key
+             SELECT * FROM attempts WHERE tenant_id = $1 AND key = wanted.key AND NOT bound_key
              UNION ALL
-             SELECT attempts.ctid, attempts.* FROM idempotency_keys
+             SELECT attempts.* FROM idempotency_keys
                JOIN attempts USING (tenant_id, correlation_id, key, scope)
              WHERE tenant_id = $1 AND key = wanted.key AND bound_key
-             ORDER BY at DESC LIMIT $3) AS latest))) AS history
+             ORDER BY at DESC, place DESC LIMIT $3) AS latest))) AS history
        FROM unnest($2::text[]) WITH ORDINALITY AS wanted (key, place) LEFT JOIN LATERAL (
          SELECT scope, invoice_id, operation_id FROM idempotency_keys WHERE tenant_id = $1 AND key = wanted.key
          ORDER BY scope <> 'invoice', scope LIMIT 1) AS known ON true

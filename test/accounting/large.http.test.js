@@ -1,39 +1,41 @@
 import { once } from 'node:events';
 import { get } from 'node:http';
 import { beforeAll, expect, test } from 'vitest';
-import { line, RECIPIENT } from '../support/api.js';
+import { bodyOf, line, RECIPIENT, sale } from '../support/api.js';
 import { bookedEurCents, download, extfLines, fieldsOf, report, sum, unzip } from './files.js';
 import { bookkeepingTenant } from './year.js';
 
-// Each rate is a DATEV row, so a hundred invoices with a thousand rates are the quickest way to 100,000 rows.
-const lines = Array.from({ length: 1000 }, (_, index) => line({ name: 'A', vatRatePercent: (800 + index) / 100 }));
+// Each rate is a DATEV row, and an invoice has at most twelve.
+const lines = Array.from({ length: 12 }, (_, index) => line({ name: 'A', vatRatePercent: 8.5 + index }));
+const FULL = 8333;
 const recipient = { ...RECIPIENT, postcode: '1010', country: 'AT' };
 
 let api;
 beforeAll(async () => {
   api = await bookkeepingTenant();
-  for (let count = 0; count < 99; count++) await api.issue({ recipient, lines });
-  await api.issue({ recipient, lines: lines.slice(1) });
+  const invoices = Array.from({ length: FULL }, () => sale({ recipient, lines }));
+  while (invoices.length > 0) bodyOf(await api.post('/v1/invoices/batch', { invoices: invoices.splice(0, 1000) }));
+  await api.issue({ recipient, lines: lines.slice(0, 3) });
   await api.issue();
 });
 
 test('downloads that stall or are abandoned hold no connection, and are not recorded', async () => {
   const headers = { authorization: `Bearer ${api.apiKey}` };
   // More than the three connections that reports may use. Each file is far larger than a socket's buffers.
-  const requests = [1, 2, 3, 4].map(() => get(`${api.url}/v1/exports/datev?throughPosition=60`, { headers }));
+  const requests = [1, 2, 3, 4].map(() => get(`${api.url}/v1/exports/datev?throughPosition=5000`, { headers }));
   try {
     await Promise.all(requests.map((request) => once(request, 'response')));
-    expect((await report(api, 'journal?limit=0')).count).toBe(101);
-    expect((await api.issue({ issueDate: '2026-06-01' })).position).toBe(102);
+    expect((await report(api, 'journal?limit=0')).count).toBe(FULL + 2);
+    expect((await api.issue({ issueDate: '2026-06-01' })).position).toBe(FULL + 3);
   } finally {
     for (const request of requests) request.destroy();
   }
-  expect((await download(api, 'ledger/verify')).body).toMatchObject({ ok: true, documents: 102 });
+  expect((await download(api, 'ledger/verify')).body).toMatchObject({ ok: true, documents: FULL + 3 });
   expect(await api.all('/v1/exports/datev/history')).toEqual([]);
 });
 
 test('99,999 rows are one file, and 100,000 are two', async () => {
-  const one = await download(api, 'exports/datev?throughPosition=100');
+  const one = await download(api, `exports/datev?throughPosition=${FULL + 1}`);
   expect(extfLines(one.bytes).length - 2).toBe(99_999);
 
   const two = await unzip((await download(api, 'exports/datev?from=2026-05-01&to=2026-05-31')).bytes);

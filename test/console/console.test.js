@@ -122,6 +122,8 @@ describe.skipIf(!chromiumPath)('in Chromium', () => {
     for (const button of await page.getByRole('button', { name: /(CSV|XLSX|ZIP)$/ }).all()) {
       const [download] = await Promise.all([page.waitForEvent('download'), button.click()]);
       names.push(download.suggestedFilename());
+      // Chromium drops a page's downloads past the tenth in a second.
+      await page.waitForTimeout(120);
     }
     expect(new Set(names).size).toBe(14);
     expect(names.filter((name) => !/\.(csv|xlsx|zip)$/.test(name))).toEqual([]);

@@ -1,7 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { Database } from '../../database/database.js';
 import type { Day } from '../../domain/calendar.js';
-import { invalid, notFound, Problem } from '../../http/problem.js';
+import { invalid, notFound } from '../../http/problem.js';
 import type { DatevQuery } from '../accounting.dto.js';
 import { ALL_TIME, type DocumentRange, type Selection } from '../selection/selection.js';
 import { isoInstant } from '../selection/stored-chains.js';
@@ -91,7 +91,7 @@ export class ExportRecords {
              AND after_position < $5 AND through_position > $4 AND number > $6`,
           range,
         );
-        if (rival) throw new Problem(409, 'EXPORT_OVERTAKEN', `Export ${rival.number} has just taken these documents.`);
+        if (rival) throw new Error(`Export ${rival.number} has just taken these documents.`);
       }
       await manager.query(
         `INSERT INTO datev_exports (tenant_id, from_date, to_date, after_position, through_position, since_number,

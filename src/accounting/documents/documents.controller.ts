@@ -18,6 +18,9 @@ import { SelectedFiles, type FormatsOf } from './selected-files.js';
 /** A ZIP's index is held in memory until its end. */
 const MAX_DOCUMENTS = 100_000;
 
+export const tooManyDocuments = () =>
+  new Problem(422, 'EXPORT_TOO_LARGE', 'One ZIP takes at most 100,000 documents. Ask for fewer days or positions.');
+
 const archived: FormatsOf = ({ format }, stored) => [
   ...new Set(['pdf', ...stored, ...(format === 'xrechnung' ? ['xrechnung-cii' as const] : [])] as const),
 ];
@@ -68,8 +71,7 @@ export class DocumentsController {
 
   private async countWithinLimit(selection: Selection): Promise<number> {
     const { documents } = await extentOf(this.database, selection);
-    if (documents <= MAX_DOCUMENTS) return documents;
-    const detail = `These are ${documents} documents, and one ZIP takes 100,000. Ask for fewer days or positions.`;
-    throw new Problem(422, 'EXPORT_TOO_LARGE', detail);
+    if (documents > MAX_DOCUMENTS) throw tooManyDocuments();
+    return documents;
   }
 }

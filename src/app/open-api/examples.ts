@@ -1,4 +1,5 @@
 import { readFileSync } from 'node:fs';
+import { tooManyDocuments } from '../../accounting/documents/documents.controller.js';
 import { problemOf, unavailable, type Problem, type ProblemBody } from '../../http/problem.js';
 import { replyTo } from '../../idempotency/replies.js';
 
@@ -13,10 +14,11 @@ interface Examples {
 /** Real exchanges. `test/contract/routes.test.js` records them, and `document.test.js` fails if one no longer fits. */
 const recorded = JSON.parse(readFileSync('src/app/open-api/examples.json', 'utf8')) as Examples;
 
-/** A healthy service gives none of these, so they cannot be recorded. */
+/** A healthy service with a few documents gives none of these, so they cannot be recorded. */
 const ofTrouble = [
   problemOf(new Error()),
   unavailable(),
+  tooManyDocuments(),
   replyTo({ kind: 'inFlight' }, 'body') as Problem,
   replyTo({ kind: 'inFlight' }, 'reject') as Problem,
 ].map((problem) => [problem.code, problem.body('checkout-7f3a')]);

@@ -57,6 +57,7 @@ export class Book {
   private readonly lookAlikes: LookAlikes;
   private readonly accounts = new Map<string, StoredAccount>();
   private readonly texts = new Map<string, StoredText>();
+  private attempts = 0;
   private pending = new PendingRows();
 
   constructor(
@@ -173,8 +174,8 @@ export class Book {
     this.keys.add(row);
   }
 
-  logAttempt(attempt: NewAttempt): void {
-    this.pending.attempts.push(attempt);
+  logAttempt(attempt: Omit<NewAttempt, 'at' | 'place'>): void {
+    this.pending.attempts.push({ at: this.now, place: this.attempts++, ...attempt });
   }
 
   enqueue(operation: NewOperation): void {

@@ -84,7 +84,6 @@ export class KeyedTask implements Task<Outcome> {
     if (outcome.kind === 'refused' || (outcome.kind !== 'inFlight' && !this.ownOperationId)) {
       book.logAttempt({
         ...this.name,
-        at: book.now,
         actor: this.call.actor,
         outcome: outcome.kind,
         problemCode: outcome.kind === 'refused' ? outcome.problem.code : undefined,

@@ -108,7 +108,7 @@ export class Booking {
     const { correlationId } = book;
     book.bindKey({ ...name, invoiceId, firstStatus: 201, correlationId });
     const actor = { name: 'Stripe', correlationId };
-    book.logAttempt({ ...name, at: book.now, actor, outcome: 'created', boundKey: true });
+    book.logAttempt({ ...name, actor, outcome: 'created', boundKey: true });
   }
 
   bindAliases(keys: KeyName[], invoiceId: string): void {
