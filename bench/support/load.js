@@ -27,10 +27,15 @@ export async function load({ url, connections, seconds, next, onAnswer }) {
   if (hostname !== '127.0.0.1') throw new Error('Load goes only to loopback.');
   const latencies = [];
   const statuses = {};
+  const sockets = [];
+  // All are open before the clock starts.
+  while (sockets.length < connections) {
+    sockets.push(connect({ host: hostname, port, noDelay: true }));
+    await once(sockets.at(-1), 'connect');
+  }
   const start = performance.now();
 
-  async function drive(connection) {
-    const socket = connect({ host: hostname, port, noDelay: true });
+  async function drive(socket, connection) {
     let sentAt, status, missing, chunks;
     const send = () => {
       const request = performance.now() < start + seconds * 1000 ? next(connection) : undefined;
@@ -38,7 +43,7 @@ export async function load({ url, connections, seconds, next, onAnswer }) {
       [sentAt, missing, chunks] = [performance.now(), undefined, []];
       socket.write(request);
     };
-    socket.on('connect', send).on('data', (data) => {
+    socket.on('data', (data) => {
       if (missing === undefined) {
         const bodyStart = data.indexOf('\r\n\r\n') + 4;
         const head = data.toString('latin1', 0, bodyStart);
@@ -54,10 +59,11 @@ export async function load({ url, connections, seconds, next, onAnswer }) {
       send();
     });
     socket.setTimeout(120_000, () => socket.destroy(new Error('No answer in two minutes.')));
+    send();
     await once(socket, 'close');
   }
 
-  await Promise.all(Array.from({ length: connections }, (_, connection) => drive(connection)));
+  await Promise.all(sockets.map(drive));
   const elapsed = (performance.now() - start) / 1000;
   const sorted = Float64Array.from(latencies).sort();
   return {

@@ -1,27 +1,49 @@
+import type { Socket } from 'node:net';
 import { Transform } from 'node:stream';
-import type { FastifyInstance, FastifyReply } from 'fastify';
-import { Problem } from '../http/problem.js';
-import { MIB } from '../http/server.js';
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { FastifyInstance } from 'fastify';
+import { ISSUERS } from '../http/endpoint.js';
 import { Turns } from '../http/turns.js';
+import type { Backlog } from '../invoices/keyed/backlog.js';
 import type { Authenticator } from '../tenants/authenticator.js';
+import { BodyBudget } from './body-budget.js';
+import { LARGE_BYTES, LargeBodies } from './large-bodies.js';
 
-const MAX_WAITING_BYTES = 128 * MIB;
-/** Whoever has less than this waiting is never refused, so that no tenant can shut the others out. */
-const SMALL_SHARE_BYTES = 2 * MIB;
+/** What `Retry-After` asks of a caller that is refused here. */
+const RETRY_AFTER_MS = 1000;
+/** They share the event loop as one more tenant would. */
+const REFUSALS = 'refusals';
 
-/** Decides before a body is read whether its request is let in: by its key, and by the memory that is left. */
-export function guardAdmission(server: FastifyInstance, authenticator: Authenticator): void {
+/** Decides before a body is read whether its request is let in: by its key, its tenant's backlog, and the memory left. */
+export function guardAdmission(server: FastifyInstance, authenticator: Authenticator, backlog: Backlog): void {
   const turns = new Turns();
   const budget = new BodyBudget();
+  const largeBodies = new LargeBodies();
+  const refused = new WeakMap<Socket, { tenantId?: string; until: number }>();
 
   server.addHook('onRequest', async (request, reply) => {
     const { config, bodyLimit } = request.routeOptions;
     const access = config.endpoint?.access ?? 'public';
     if (access !== 'public') await authenticator.admit(request, access);
-    await turns.next(request.caller?.tenantId);
-    const bytes = Number(request.headers['content-length'] ?? 0);
-    const refusal = bytes > 0 && bytes <= bodyLimit ? budget.open(reply)(bytes) : undefined;
-    if (refusal) throw refusal;
+    const tenantId = request.caller?.tenantId;
+    // A caller that ignores Retry-After waits it out here. Refusing it again and again would crowd out the others.
+    const last = refused.get(request.socket);
+    if (last && last.tenantId === tenantId && last.until > Date.now()) await sleep(last.until - Date.now());
+
+    const declared = Number(request.headers['content-length'] ?? 0);
+    // A body over the limit is refused unread.
+    const bytes = declared <= bodyLimit ? declared : 0;
+    try {
+      if (access === ISSUERS) backlog.checkRoom(tenantId, turns.waitingOf(tenantId));
+      const refusal = bytes > 0 && budget.open(reply)(bytes);
+      if (refusal) throw refusal;
+    } catch (error) {
+      refused.set(request.socket, { tenantId, until: Date.now() + RETRY_AFTER_MS });
+      await turns.next(REFUSALS);
+      throw error;
+    }
+    if (access === ISSUERS && bytes > LARGE_BYTES) await largeBodies.turnOf(reply);
+    await turns.next(tenantId);
   });
 
   // A chunked body does not say how long it is, so it is counted as it comes.
@@ -34,31 +56,4 @@ export function guardAdmission(server: FastifyInstance, authenticator: Authentic
       payload.on('error', (error) => counted.destroy(error)).pipe(counted.on('error', () => payload.resume())),
     );
   });
-}
-
-/** The bytes of all bodies whose requests are not answered yet. Callers without a key count as one tenant. */
-class BodyBudget {
-  private total = 0;
-  private readonly byTenant = new Map<string | undefined, number>();
-
-  /** Returns the way to take bytes for a request. They are given back when its answer has gone, or its caller. */
-  open({ request, raw }: FastifyReply): (bytes: number) => Problem | undefined {
-    const tenantId = request.caller?.tenantId;
-    let taken = 0;
-    raw.once('close', () => this.add(tenantId, -taken));
-    return (bytes) => {
-      if (this.total + bytes > MAX_WAITING_BYTES && (this.byTenant.get(tenantId) ?? 0) + bytes > SMALL_SHARE_BYTES) {
-        return new Problem(503, 'TENANT_OVERLOADED', 'Over 128 MiB of requests are waiting. Try again shortly.');
-      }
-      if (raw.closed) return undefined;
-      taken += bytes;
-      this.add(tenantId, bytes);
-      return undefined;
-    };
-  }
-
-  private add(tenantId: string | undefined, bytes: number): void {
-    this.total += bytes;
-    this.byTenant.set(tenantId, (this.byTenant.get(tenantId) ?? 0) + bytes);
-  }
 }

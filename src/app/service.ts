@@ -7,6 +7,7 @@ import { log } from '../config/log.js';
 import type { Database } from '../database/database.js';
 import { ProblemFilter } from '../http/problem.filter.js';
 import { createServer } from '../http/server.js';
+import { Backlog } from '../invoices/keyed/backlog.js';
 import { Authenticator } from '../tenants/authenticator.js';
 import { guardAdmission } from './admission.js';
 import { AppModule } from './app.module.js';
@@ -55,7 +56,7 @@ export async function createApp(config: Config, database: Database): Promise<Nes
   const options = { logger: false as const, bodyParser: false, abortOnError: false };
   const app = await NestFactory.create<NestFastifyApplication>(AppModule.on(config, database), server, options);
   app.useGlobalFilters(new ProblemFilter());
-  guardAdmission(server.getInstance(), app.get(Authenticator));
+  guardAdmission(server.getInstance(), app.get(Authenticator), app.get(Backlog));
   serveOpenApi(app);
   return app;
 }

@@ -1,4 +1,4 @@
-const PER_TURN = 64;
+const PER_TURN = 32;
 
 /**
  * Shares the event loop. Each owner gets to start a few requests in one turn of it, and the rest wait for later turns.
@@ -12,6 +12,10 @@ export class Turns {
     const share = this.owners.get(owner) ?? { started: 0, waiting: [] };
     this.owners.set(owner, share);
     return share.started++ < PER_TURN ? undefined : new Promise((start) => share.waiting.push(start));
+  }
+
+  waitingOf(owner: string | undefined): number {
+    return this.owners.get(owner)?.waiting.length ?? 0;
   }
 
   private beginTurn(): void {

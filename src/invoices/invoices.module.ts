@@ -9,6 +9,6 @@ import { KeyedRequests } from './keyed/keyed-requests.js';
   imports: [OperationsModule],
   controllers: [InvoicesController],
   providers: [Backlog, Issuing, KeyedRequests],
-  exports: [Issuing, KeyedRequests],
+  exports: [Backlog, Issuing, KeyedRequests],
 })
 export class InvoicesModule {}

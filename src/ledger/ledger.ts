@@ -1,5 +1,6 @@
 import type { EntityManager } from 'typeorm';
 import { APPLICATION_NAME } from '../database/database.js';
+import { runPrepared } from '../database/prepared.js';
 import type { Statement } from '../database/statement.js';
 import { GENESIS_HASH } from './hash-chain.js';
 
@@ -33,8 +34,8 @@ export async function readHead(manager: EntityManager, tenantId: string): Promis
  * statement would not see what the previous holder wrote.
  */
 export async function lockLedger(manager: EntityManager, tenantId: string): Promise<LedgerHead> {
-  const [head] = await manager.query<[LedgerHead]>(`${SELECT_HEAD} FOR UPDATE`, [tenantId]);
-  return head;
+  const [head] = await runPrepared<LedgerHead>(manager, `${SELECT_HEAD} FOR UPDATE`, [tenantId]);
+  return head!;
 }
 
 /** Takes the same lock in order to change the tenant's set-up, and returns the new version. */

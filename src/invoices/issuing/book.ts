@@ -1,5 +1,6 @@
 import type { EntityManager } from 'typeorm';
 import { newId } from '../../database/ids.js';
+import { runPrepared } from '../../database/prepared.js';
 import { allAtOnce, Statement } from '../../database/statement.js';
 import { balanceOf, type NewPayment, type Payment } from '../../domain/account.js';
 import { dayIn, type Day } from '../../domain/calendar.js';
@@ -214,7 +215,7 @@ export class Book {
       this.counters.write(statement),
       headMoved ? saveHead(statement, tenant.id, this.head) : undefined,
     ]);
-    if (sql) await manager.query(sql, statement.parameters);
+    if (sql) await runPrepared(manager, sql, statement.parameters);
   }
 
   private changing(invoiceId: string): StoredAccount {

@@ -5,6 +5,7 @@ import { refusalOf } from '../../http/problem.js';
 import { endOverdueHolders, lockLedger } from '../../ledger/ledger.js';
 import { Tenant } from '../../tenants/tenant.entity.js';
 import { Book } from './book.js';
+import { DueAnswers } from './due-answers.js';
 import type { Task } from './task.js';
 import { Member, WaitingRoom } from './waiting-room.js';
 
@@ -23,15 +24,17 @@ const WATCH_MS = 200;
 const LOCKED_ELSEWHERE_MS = 1000;
 
 /**
- * Runs one tenant's tasks on one connection. Those that arrive during a transaction share the next one. There is no
- * timer, so a lone request waits for nothing. Nothing here is needed for correctness: the database decides.
+ * Runs one tenant's tasks on one connection. Those that arrive during a transaction share the next one. A lone
+ * request waits for nothing. Nothing here is needed for correctness: the database decides.
  */
 export class Lane {
   /** Settles when nothing is left to run. */
   draining?: Promise<void>;
   private readonly room = new WaitingRoom();
+  private readonly due = new DueAnswers();
   private running: Member[] = [];
   private setUp?: { version: number; tenant: Tenant };
+  private preparing?: NodeJS.Immediate;
   private lockWantedSince?: number;
 
   constructor(
@@ -44,6 +47,14 @@ export class Lane {
     return new Promise((resolve, reject) => {
       this.room.add(new Member(task, resolve as (result: unknown) => void, reject));
       this.draining ??= this.drain();
+      this.prepareSoon();
+    });
+  }
+
+  /** Not at once: an answer of the database may have come in the same turn, and its next statement goes first. */
+  private prepareSoon(): void {
+    this.preparing ??= setImmediate(() => {
+      this.preparing = undefined;
       if (this.setUp) this.room.prepareGroup(this.setUp.tenant);
     });
   }
@@ -58,6 +69,7 @@ export class Lane {
       this.running = [];
     }
     clearInterval(watch);
+    this.due.give();
     this.draining = this.lockWantedSince = undefined;
   }
 
@@ -71,16 +83,18 @@ export class Lane {
         this.setUp = { version: head.version, tenant: await manager.findOneByOrFail(Tenant, { id: this.tenantId }) };
       }
       const book = new Book(manager, this.setUp.tenant, head);
-      this.running = this.room.takeGroup(book.tenant);
+      this.running = this.room.takeGroup(book.tenant, this.due.count);
       const answers = await runTasks(book, this.running);
       await this.hooks.beforeCommit(book);
-      // While the database writes this group, the next one is prepared.
-      if (!this.room.isEmpty) setImmediate(() => this.room.prepareGroup(book.tenant));
+      // While the database writes this group, the one before is answered.
+      if (this.due.count > 0) setImmediate(() => this.due.give());
+      this.prepareSoon();
       await book.flush();
       return { book, answers, lockWaitMs };
     });
     // Only now: even a replay may be of an invoice that this very transaction issued.
-    for (const answer of answers) answer();
+    this.due.add(answers);
+    if (this.room.isEmpty) this.due.give();
     this.hooks.afterCommit(book, { size: answers.length, lockWaitMs });
   }
 

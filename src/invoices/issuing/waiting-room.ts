@@ -6,7 +6,9 @@ export const IN_FLIGHT_MS = 5_000;
 const GIVE_UP_MS = 25_000;
 /** Larger groups are hardly faster, and keep the event loop from other tenants for longer. */
 const GROUP_SIZE = 250;
-const GROUP_BYTES = 2 * 1024 * 1024;
+/** Halving this many costs more than it gains. */
+const SMALL_GROUP = 16;
+const GROUP_BYTES = 1024 * 1024;
 
 /** A task on its way through a lane. */
 export class Member {
@@ -63,8 +65,10 @@ export class WaitingRoom {
     return count;
   }
 
-  takeGroup(tenant: Tenant): Member[] {
-    return this.members.splice(0, this.prepareGroup(tenant));
+  /** At most half of all who wait, here or for their answer, so that the service and the database can work at once. */
+  takeGroup(tenant: Tenant, unanswered: number): Member[] {
+    const half = Math.max(SMALL_GROUP, Math.ceil((this.members.length + unanswered) / 2));
+    return this.members.splice(0, Math.min(half, this.prepareGroup(tenant)));
   }
 
   takeAll(): Member[] {

@@ -8,9 +8,9 @@ const MAX_WAITING = 10_000;
 export class Backlog {
   private readonly waiting = new Map<string, number>();
 
-  /** Call it before parsing a body: refusing must cost less than serving. */
-  checkRoom(tenantId: string): void {
-    if ((this.waiting.get(tenantId) ?? 0) < MAX_WAITING) return;
+  /** Call it before parsing a body: refusing must cost less than serving. `unread` have not got this far yet. */
+  checkRoom(tenantId: string, unread = 0): void {
+    if ((this.waiting.get(tenantId) ?? 0) + unread < MAX_WAITING) return;
     throw new Problem(503, 'TENANT_OVERLOADED', '10,000 invoices of this tenant are waiting. Try again shortly.');
   }
 
