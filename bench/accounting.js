@@ -7,7 +7,7 @@ import { promisify } from 'node:util';
 import { bodyOf, createTenant } from '../test/support/api.js';
 import { postgresBin } from '../test/support/postgres.js';
 import { STORED, withMillion } from './support/million.js';
-import { figure, heading, memoryOf, ms, times, whole } from './support/report.js';
+import { figure, heading, memoryOf, ms, timed, times, whole } from './support/report.js';
 
 const YEAR = 'from=2026-01-01&to=2026-12-31';
 const MONTH = 'from=2026-06-01&to=2026-06-30';
@@ -20,12 +20,6 @@ const COPIED = {
   'exports/datev?': `id, number, i.issue_date, due_date, recipient_name, recipient_vat_id, corrects_number,
     payment_method, payment_reference, currency, exchange_rate, tax_date, ${TAXES}`,
 };
-
-async function timed(work) {
-  const start = performance.now();
-  const result = await work();
-  return { result, time: performance.now() - start };
-}
 
 async function download({ url, apiKey }, path) {
   const [response] = await once(

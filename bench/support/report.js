@@ -20,3 +20,9 @@ export function memoryOf(pid) {
   const megabytes = (name) => (Number(new RegExp(`${name}:\\s+(\\d+)`).exec(status)[1]) * 1024) / 1e6;
   return { now: megabytes('VmRSS'), peak: megabytes('VmHWM') };
 }
+
+export async function timed(work) {
+  const start = performance.now();
+  const result = await work();
+  return { result, time: performance.now() - start };
+}

@@ -1,3 +1,4 @@
+import { setImmediate } from 'node:timers/promises';
 import type { Database } from '../../database/database.js';
 import { Statement } from '../../database/statement.js';
 import { selected, type Selection } from './selection.js';
@@ -29,6 +30,8 @@ export async function* readAhead<Row>(
     pending = reached < last ? read(reached) : undefined;
     // A caller that has stopped never awaits it. One that goes on still gets the error.
     pending?.catch(() => {});
+    // Lets the query go out before the caller keeps this thread busy.
+    await setImmediate();
     yield rows;
   }
 }

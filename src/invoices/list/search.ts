@@ -24,17 +24,19 @@ export function searchFilter(q: string): Filter {
       const isBeyond = `position ${beyond} ${statement.value(walk.past, 'bigint')}`;
       const inOrder = `ORDER BY position ${order} LIMIT ${walk.count}`;
       const bits = bitsOf(needle, TESTED_BITS).map((bit) => `get_bit(signature, ${bit}) = 1`);
-      // OFFSET 0 keeps the planner from fetching the lines of blocks that it never needs.
+      // The planner takes every match for rare, and would read all blocks in order to sort them. So CASE hides the bits
+      // from it, and the order comes from two sorted subqueries that OFFSET 0 leaves it only one way to join.
       return `
         (SELECT position FROM (
            SELECT block, lines FROM search_blocks
-           WHERE tenant_id = ${tenantId} AND block ${beyond}= ${Math.floor(walk.past / BLOCK_SIZE)} AND ${bits.join(' AND ')}
+           WHERE tenant_id = ${tenantId} AND block ${beyond}= ${Math.floor(walk.past / BLOCK_SIZE)}
+             AND CASE WHEN ${bits.join(' AND ')} THEN true END
            ORDER BY block ${order} OFFSET 0) AS candidates,
            LATERAL (
              SELECT block::bigint * ${BLOCK_SIZE} + place AS position
              FROM unnest(string_to_array(lines, chr(10))) WITH ORDINALITY AS found (line, place)
              WHERE ${holds(statement, 'line')} ORDER BY place ${order} OFFSET 0) AS found
-         WHERE ${holds(statement, 'lines')} AND ${isBeyond} ORDER BY block ${order}, position ${order} LIMIT ${walk.count})
+         WHERE ${holds(statement, 'lines')} AND ${isBeyond} LIMIT ${walk.count})
         UNION
         (SELECT position FROM invoices WHERE tenant_id = ${tenantId} AND ${isBeyond} AND ${holds(statement, 'search_text')}
            AND position > (SELECT coalesce(max(block) + 1, 0)::bigint * ${BLOCK_SIZE} FROM search_blocks WHERE tenant_id = ${tenantId})

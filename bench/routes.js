@@ -1,0 +1,116 @@
+// One caller at a time, on every route and command that no other benchmark times: with little stored, and with much.
+import { randomUUID } from 'node:crypto';
+import { statSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { einmal } from '../test/ops/command.js';
+import { apiAt, bodyOf, createTenant, line, sale } from '../test/support/api.js';
+import { startPostgres } from '../test/support/postgres.js';
+import { OPERATOR_KEY, scratchFolder, startService } from '../test/support/service.js';
+import { STORED, withMillion } from './support/million.js';
+import { figure, heading, ms, timed, whole } from './support/report.js';
+import { saleJson, sendBatches } from './support/sales.js';
+
+const ROUNDS = 7;
+const DAY = 'from=2026-12-29&to=2026-12-29';
+
+const linesOf = (count) => Array.from({ length: count }, (_, at) => line({ name: `Artikel ${at}`, quantity: 2 }));
+const keyed = (fields) => ({ idempotencyKey: randomUUID(), ...fields });
+
+/** Each gets an invoice of its own, and gives the request to time. */
+const ON_AN_INVOICE = {
+  'read by number': (api, { number }) => api.get(`/v1/invoices/${number}`),
+  'first PDF': (api, { id }) => api.get(`/v1/invoices/${id}/pdf`),
+  'first XML': (api, { id }) => api.get(`/v1/invoices/${id}/xml`),
+  preview: (api, { lines }) => api.post('/v1/invoices/preview', sale({ lines: linesOf(lines.length) })),
+  payment: (api, { id }) => api.post(`/v1/invoices/${id}/payments`, keyed({ amountCents: 100, method: 'cash' })),
+  'credit note for every line': (api, { id, lines }) =>
+    api.post(`/v1/invoices/${id}/credit-notes`, keyed({ items: lines.map((_, at) => ({ line: at, quantity: 1 })) })),
+  cancellation: (api, { id }) => api.post(`/v1/invoices/${id}/cancellation`, keyed()),
+  replacement: (api, { id }) => api.post(`/v1/invoices/${id}/replacement`, keyed({ recipient: { city: 'Bonn' } })),
+  "a key's attempts": (api, { idempotencyKey }) => api.get(`/v1/idempotency-keys/${idempotencyKey}`),
+};
+
+const reads = (...paths) => Object.fromEntries(paths.map((path) => [path, (api) => api.get(`/v1/${path}`)]));
+const OTHERS = {
+  ...reads('settings', 'series', 'periods', 'api-keys', 'audit-log', 'operations', 'webhook-endpoints', 'stripe/sales'),
+  ...reads('idempotency-keys?correlationId=none', 'exports/datev/history', 'exports/datev/pending'),
+  ...reads(...['oss', 'ec-sales', 'payments', 'stripe'].map((name) => `reports/${name}?${DAY}`)),
+  'change the settings': (api) => api.patch('/v1/settings', { seller: { contactName: randomUUID() } }),
+  'change a series': (api) => api.put('/v1/series/timed', { pattern: `T{N:${2 + Math.floor(Math.random() * 7)}}` }),
+  'create an API key': (api) => api.post('/v1/api-keys', { role: 'issuer' }),
+  health: (api) => api.get('/health'),
+  metrics: (api) => apiAt(api.url, OPERATOR_KEY).get('/metrics'),
+};
+
+async function medianOf(request, prepare = () => {}) {
+  const times = [];
+  for (let round = 0; round < ROUNDS; round++) {
+    const prepared = await prepare();
+    const { result, time } = await timed(() => request(prepared));
+    if (result.status >= 300) bodyOf(result);
+    times.push(time);
+  }
+  return ms(times.sort((a, b) => a - b)[ROUNDS >> 1]);
+}
+
+async function routes(small, large) {
+  heading(`Routes, median of ${ROUNDS}: 3 lines; 3 lines among ${whole(STORED)} invoices; 1,000 lines among them`);
+  const cases = [small, large, large].map((api, at) => ({ api, lines: linesOf(at === 2 ? 1000 : 3) }));
+  for (const [name, request] of Object.entries(ON_AN_INVOICE)) {
+    const took = [];
+    for (const { api, lines } of cases) {
+      const issue = () => api.issue({ issueDate: '2026-12-31', lines });
+      took.push(await medianOf((invoice) => request(api, invoice), issue));
+    }
+    figure(name, took.join(', '));
+  }
+  for (const [name, request] of Object.entries(OTHERS)) {
+    figure(name, `${await medianOf(() => request(small))}, ${await medianOf(() => request(large))}`);
+  }
+  for (const path of ['documents', 'datev-documents']) {
+    const { count } = bodyOf(await large.get(`/v1/reports/journal?${DAY}&limit=0`));
+    const { result, time } = await timed(() => large.get(`/v1/exports/${path}?${DAY}`));
+    bodyOf(result);
+    figure(
+      `exports/${path} of a day`,
+      `${ms(time)} for ${whole(count)} documents, ${whole(result.bytes.length / 1e6)} MB`,
+    );
+  }
+}
+
+async function commands(cluster, count) {
+  heading(`Commands, with ${whole(count)} invoices`);
+  const DATABASE_URL = await cluster.createDatabase();
+  const started = await timed(() => startService({ databaseUrl: DATABASE_URL }));
+  const api = await createTenant(started.result.url);
+  await sendBatches(api, { seconds: 120, count, saleAt: () => saleJson({ gross: true }) });
+  const [gobd, backup] = ['gobd.zip', 'backup'].map((name) => join(scratchFolder(), name));
+  writeFileSync(gobd, (await api.get('/v1/exports/gobd')).bytes);
+  await started.result.stop();
+  figure('serve, until it listens', ms(started.time));
+
+  for (const [name, args, env] of [
+    ['--help', ['--help']],
+    ['migrate', ['migrate'], { DATABASE_URL }],
+    ['backup', ['backup', backup], { DATABASE_URL }],
+    ['verify a backup', ['verify', backup]],
+    ['verify a GoBD export', ['verify', gobd]],
+    ['restore into PostgreSQL', ['restore', backup], { DATABASE_URL: await cluster.createDatabase() }],
+    ['restore into the embedded database', ['restore', backup], { DATA_DIR: join(scratchFolder(), 'data') }],
+  ]) {
+    const { result, time } = await timed(() => einmal(args, env));
+    if (result.code !== 0) throw new Error(`${name}: ${result.stderr}`);
+    figure(name, ms(time));
+  }
+  figure('size of the backup', `${(statSync(backup).size / 1e6).toFixed(1)} MB`);
+}
+
+const cluster = await startPostgres();
+try {
+  const service = await startService({ databaseUrl: await cluster.createDatabase() });
+  await withMillion(async ({ api }) => routes(await createTenant(service.url), api));
+  await service.stop();
+  for (const count of [1000, 100_000]) await commands(cluster, count);
+} finally {
+  await cluster.stop();
+}
