@@ -34,7 +34,7 @@ export class Lane {
   private readonly due = new DueAnswers();
   private running: Member[] = [];
   private setUp?: { version: number; tenant: Tenant };
-  private preparing?: NodeJS.Immediate;
+  private isAboutToPrepare = false;
   private lockWantedSince?: number;
 
   constructor(
@@ -53,8 +53,10 @@ export class Lane {
 
   /** Not at once: an answer of the database may have come in the same turn, and its next statement goes first. */
   private prepareSoon(): void {
-    this.preparing ??= setImmediate(() => {
-      this.preparing = undefined;
+    if (this.isAboutToPrepare) return;
+    this.isAboutToPrepare = true;
+    setImmediate(() => {
+      this.isAboutToPrepare = false;
       if (this.setUp) this.room.prepareGroup(this.setUp.tenant);
     });
   }
