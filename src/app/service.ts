@@ -9,7 +9,7 @@ import { ProblemFilter } from '../http/problem.filter.js';
 import { createServer } from '../http/server.js';
 import { Backlog } from '../invoices/keyed/backlog.js';
 import { Authenticator } from '../tenants/authenticator.js';
-import { guardAdmission } from './admission.js';
+import { guardAdmission } from './admission/admission.js';
 import { AppModule } from './app.module.js';
 import { offerDemoTenant, demoCommand } from './demo-tenant.js';
 import { openWhenReachable } from './open-when-reachable.js';
@@ -51,7 +51,7 @@ export async function startService(environment: Environment, signal?: AbortSigna
   }
 }
 
-export async function createApp(config: Config, database: Database): Promise<NestFastifyApplication> {
+async function createApp(config: Config, database: Database): Promise<NestFastifyApplication> {
   const server = createServer(config);
   const options = { logger: false as const, bodyParser: false, abortOnError: false };
   const app = await NestFactory.create<NestFastifyApplication>(AppModule.on(config, database), server, options);

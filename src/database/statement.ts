@@ -39,6 +39,9 @@ export function allAtOnce(writes: (string | undefined)[]): string | undefined {
   return steps.length > 0 ? `WITH ${steps.join(', ')} SELECT` : undefined;
 }
 
+/** A timestamp column as `toISOString` writes it. */
+export const isoInstant = (column: string) => `to_char(${column} AT TIME ZONE 'UTC', 'YYYY-MM-DD"T"HH24:MI:SS.MS"Z"')`;
+
 function checked(cell: Cell): Cell {
   // Cleaned text and JSON hold no control character. One that got here would shift every later row.
   if (typeof cell === 'string' && cell.includes(SEPARATOR)) throw new Error('A control character reached a row.');

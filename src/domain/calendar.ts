@@ -7,7 +7,7 @@ export interface Period {
   to: Day;
 }
 
-const DAY_MS = 86_400_000;
+export const DAY_MS = 86_400_000;
 const MINUTE_MS = 60_000;
 const zones = new Map<string, { format: Intl.DateTimeFormat; minute?: number; day: Day }>();
 
@@ -26,6 +26,10 @@ export function dayIn(timeZone: string, instant: Date | number): Day {
 
 export function addDays(day: Day, days: number): Day {
   return new Date(Date.parse(day) + days * DAY_MS).toISOString().slice(0, 10);
+}
+
+export function daysBetween(from: Day, to: Day): number {
+  return (Date.parse(to) - Date.parse(from)) / DAY_MS;
 }
 
 export function yearOf(day: Day): number {

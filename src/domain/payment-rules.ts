@@ -8,6 +8,8 @@ export function isStripeReference(reference: string | undefined): reference is s
   return reference !== undefined && /^(pi|re)_\w+$/.test(reference);
 }
 
+export const isPaymentIntent = (id: string | undefined): id is string => /^pi_\w+$/.test(id ?? '');
+
 export function prepaymentsOf(request: InvoiceRequest, issueDate: Day, today: Day, faults: Fault[]): Prepayment[] {
   const payments: Prepayment[] = [];
   request.payments?.forEach(({ amountCents, method, paidOn, reference }, index) => {

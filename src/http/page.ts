@@ -28,7 +28,7 @@ export function pageOf<Item>(rows: Item[], query: PageQuery, cursorOf: (last: It
   return { data, nextCursor: last !== undefined && rows.length > data.length ? String(cursorOf(last)) : null };
 }
 
-export function checkedCursor({ cursor }: PageQuery, isValid: (cursor: string) => boolean): string | undefined {
+function checkedCursor({ cursor }: PageQuery, isValid: (cursor: string) => boolean): string | undefined {
   if (cursor === undefined || isValid(cursor)) return cursor;
   throw invalid([{ path: 'cursor', message: 'Must be the nextCursor of a page of this list.' }]);
 }

@@ -1,5 +1,6 @@
 import { isUUID } from 'class-validator';
 import type { EntityManager } from 'typeorm';
+import { isoInstant } from '../database/statement.js';
 import type { Account, Payment } from '../domain/account.js';
 import type { DocumentReference } from '../domain/invoice.js';
 import { notFound } from '../http/problem.js';
@@ -37,7 +38,7 @@ export async function loadAccounts(manager: EntityManager, tenantId: string, ids
        (SELECT json_strip_nulls(coalesce(json_agg(json_build_object('id', id, 'invoiceId', invoice_id,
           'position', position, 'amountCents', amount_cents, 'method', method, 'paidOn', paid_on,
           'bookedOn', booked_on, 'reference', reference, 'carriedOver', carried_over,
-          'createdAt', to_char(created_at, 'YYYY-MM-DD"T"HH24:MI:SS.MS"Z"')) ORDER BY position), '[]'))
+          'createdAt', ${isoInstant('created_at')}) ORDER BY position), '[]'))
         FROM payments WHERE invoice_id = wanted.id) AS payments
      FROM unnest($2::uuid[]) WITH ORDINALITY AS wanted (id, place),
        LATERAL (SELECT tenant_id, document, hash FROM invoices WHERE id = wanted.id LIMIT 1) AS found

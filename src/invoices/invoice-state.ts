@@ -19,7 +19,7 @@ export interface InvoiceWithState extends IssuedInvoice {
   state: InvoiceState;
 }
 
-export function stateOf(account: StoredAccount, today: Day): InvoiceState {
+function stateOf(account: StoredAccount, today: Day): InvoiceState {
   const { status, openCents, creditedCents } = balanceOf(account);
   return {
     paymentStatus: paymentStatusOf(status, account.invoice.dueDate, today),

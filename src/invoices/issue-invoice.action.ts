@@ -1,12 +1,11 @@
 import { draftInvoice } from '../domain/draft-invoice.js';
+import { isPaymentIntent } from '../domain/payment-rules.js';
 import { Problem } from '../http/problem.js';
 import { draftContextOf } from '../tenants/settings.js';
 import { InvoiceDto } from './invoice.dto.js';
 import type { LookAlike } from './issuing/look-alikes.js';
 import type { Action } from './keyed/action.js';
 import type { Warning } from './stored-invoice.js';
-
-export const isPaymentIntent = (id: string | undefined): id is string => /^pi_\w+$/.test(id ?? '');
 
 export const ISSUE_INVOICE: Action<InvoiceDto> = {
   name: 'invoice',

@@ -15,10 +15,6 @@ export interface StoredText {
   hash: string;
 }
 
-export interface StoredInvoice extends StoredText {
-  invoice: IssuedInvoice;
-}
-
 /** The JSON that callers see. It is cut from the stored text, so that it is the same on every day and release. */
 export function invoiceJson({ document, hash }: StoredText): string {
   return `${document.slice(0, -1)},"hash":"${hash}"}`;

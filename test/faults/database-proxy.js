@@ -54,9 +54,9 @@ export function loseMessage({ service }) {
   service.destroy();
 }
 
-/** A client that freezes within a statement's parameters. Its Parse message is whole, so the session is not idle. */
+/** A client that freezes within a statement. Its first message, Parse or Bind, is whole, so the session is not idle. */
 export function stopHalfWay({ message, service, database }) {
   service.removeAllListeners('data');
-  const parseLength = 1 + message.readInt32BE(1);
-  database.write(message.subarray(0, parseLength + 10));
+  const firstLength = 1 + message.readInt32BE(1);
+  database.write(message.subarray(0, firstLength + 10));
 }

@@ -2,10 +2,10 @@ import { once } from 'node:events';
 import { request as httpRequest } from 'node:http';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { describe, expect, onTestFinished, test } from 'vitest';
-import { apiAt, bodyOf, eventually, sale } from '../support/api.js';
+import { apiAt, bodyOf, eventually, line, sale } from '../support/api.js';
 import { postgresBin } from '../support/postgres.js';
 import { OPERATOR_KEY } from '../support/service.js';
-import { expectRetryLater, useRig } from './rig.js';
+import { expectDocuments, expectRetryLater, useRig } from './rig.js';
 
 const MIB = 1024 * 1024;
 
@@ -70,6 +70,20 @@ describe.skipIf(!postgresBin)('limits, on two instances', () => {
     await other.issue();
     for (const slow of uploads) slow.destroy();
     await eventually(async () => (await probe()).status < 300);
+  });
+
+  test('large requests take turns, and those that are abandoned free their places', async () => {
+    const [[api], [other]] = await Promise.all([rig.site.newTenant(), rig.site.newTenant()]);
+    const issueLarge = (caller) => caller.issue({ lines: Array(50).fill(line({ description: 'x'.repeat(2000) })) });
+    const uploads = Array.from({ length: 30 }, () => upload(api, '/v1/invoices', { 'content-length': MIB }));
+    await Promise.all(uploads.map((request) => new Promise((sent) => request.write('{', sent))));
+    expect((await api.issue()).number).toBe('RE-2026-1');
+    const waiting = Promise.all(Array.from({ length: 30 }, () => issueLarge(api)));
+    await issueLarge(other);
+    expect((await api.issue()).number).toBe('RE-2026-2');
+    for (const slow of uploads) slow.destroy();
+    await waiting;
+    await expectDocuments(api, 32);
   });
 
   test('small chunked requests count by their size', async () => {

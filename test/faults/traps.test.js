@@ -7,7 +7,8 @@ import { postgresBin } from '../support/postgres.js';
 import { loseAnswer, loseMessage, proxyTo, stopHalfWay } from './database-proxy.js';
 import { expectDocuments, UNSTORABLE, useRig } from './rig.js';
 
-const WRITE = 'INSERT INTO invoices';
+// A value of the write. Its SQL is sent only once on a connection.
+const WRITE = '"status":"finalized"';
 
 describe.skipIf(!postgresBin)('the traps of PostgreSQL', () => {
   const rig = useRig();

@@ -1,10 +1,10 @@
 import { Injectable } from '@nestjs/common';
 import { Database } from '../../database/database.js';
+import { isoInstant } from '../../database/statement.js';
 import type { Day } from '../../domain/calendar.js';
 import { invalid, notFound } from '../../http/problem.js';
 import type { DatevQuery } from '../accounting.dto.js';
 import { ALL_TIME, type DocumentRange, type Selection } from '../selection/selection.js';
-import { isoInstant } from '../selection/stored-chains.js';
 import type { BatchSummary } from './batch-plan.js';
 
 export interface ExportRecord extends BatchSummary {

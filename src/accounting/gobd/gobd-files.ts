@@ -1,11 +1,12 @@
 import type { Database } from '../../database/database.js';
+import { isoInstant } from '../../database/statement.js';
 import type { Period } from '../../domain/calendar.js';
 import type { Seller } from '../../domain/party.js';
 import { paymentText } from '../../ledger/hash-chain.js';
 import type { Scope } from '../selection/scope.js';
 import { narrowDocuments, narrowPayments, readAhead } from '../selection/pages.js';
 import { ALL_TIME, type Selection } from '../selection/selection.js';
-import { isoInstant, storedDocuments, storedPayments } from '../selection/stored-chains.js';
+import { storedDocuments, storedPayments } from '../selection/stored-chains.js';
 import { toCsv } from '../tables/csv.js';
 import { mapPages, type Pages } from '../tables/table.js';
 import type { NamedFile } from '../tables/zip.js';

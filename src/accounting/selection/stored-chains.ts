@@ -1,5 +1,5 @@
 import type { Database } from '../../database/database.js';
-import type { Statement } from '../../database/statement.js';
+import { isoInstant, type Statement } from '../../database/statement.js';
 import type { Payment } from '../../domain/account.js';
 import type { StoredText } from '../../invoices/stored-invoice.js';
 import { readAhead, select } from './pages.js';
@@ -10,8 +10,6 @@ const BYTES_PER_PAGE = 2_000_000;
 
 export type StoredDocument = StoredText & { position: number; number: string };
 export type StoredPayment = Payment & { hash: string };
-
-export const isoInstant = (column: string) => `to_char(${column} AT TIME ZONE 'UTC', 'YYYY-MM-DD"T"HH24:MI:SS.MS"Z"')`;
 
 function links<Row extends { position: number }>(
   database: Database,

@@ -1,5 +1,4 @@
-import type { Columns } from '../../database/statement.js';
-import { isoInstant } from '../selection/stored-chains.js';
+import { isoInstant, type Columns } from '../../database/statement.js';
 
 // Neither can occur in cleaned text.
 const BETWEEN_CELLS = '\x1f';

@@ -4,8 +4,8 @@ import { BOLD, REGULAR, type Typeface } from './typeface.js';
 export type Color = string;
 
 export const BLACK: Color = '0 0 0';
-export const INK: Color = '0.1 0.11 0.13';
-export const GREY: Color = '0.38 0.4 0.44';
+const INK: Color = '0.1 0.11 0.13';
+const GREY: Color = '0.38 0.4 0.44';
 export const HAIRLINE: Color = '0.82 0.83 0.85';
 
 export interface TextStyle {

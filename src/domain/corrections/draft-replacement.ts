@@ -1,5 +1,5 @@
 import type { Account } from '../account.js';
-import { addDays, type Day } from '../calendar.js';
+import { addDays, daysBetween, type Day } from '../calendar.js';
 import { draftInvoice } from '../draft-invoice.js';
 import type { DraftContext, InvoiceRequest } from '../invoice-request.js';
 import type { Draft, Invoice, Prepayment } from '../invoice.js';
@@ -11,8 +11,6 @@ import { referenceTo, sellerFor } from './correction-draft.js';
 import type { ReplacementRequest } from './correction-request.js';
 import { draftCancellation } from './draft-cancellation.js';
 import { requestOf, requestOfRemainder } from './request-of.js';
-
-const DAY_MS = 86_400_000;
 
 /**
  * Cancels an invoice and issues it again with some fields changed. The replacement's `payments` only show what was
@@ -45,7 +43,7 @@ export function draftReplacement(
 
 /** The replacement gives as many days to pay as the old invoice did. */
 function dueDateFrom(issueDate: Day, old: Invoice): Day | undefined {
-  return old.dueDate && addDays(issueDate, (Date.parse(old.dueDate) - Date.parse(old.issueDate)) / DAY_MS);
+  return old.dueDate && addDays(issueDate, daysBetween(old.issueDate, old.dueDate));
 }
 
 function changed(old: InvoiceRequest, changes: ReplacementRequest): InvoiceRequest {

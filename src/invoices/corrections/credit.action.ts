@@ -26,7 +26,7 @@ export const CREDIT: Action<CreditNoteDto> = {
 };
 
 /** Keys belong to one invoice, but a Stripe refund that was credited on a replaced one must not be credited again. */
-export async function creditBeforeReplacement(book: Book, account: StoredAccount, refundIds: string[]) {
+async function creditBeforeReplacement(book: Book, account: StoredAccount, refundIds: string[]) {
   const predecessors = refundIds.length > 0 ? await predecessorsOf(book, account) : [];
   const keys = predecessors.flatMap((id) => refundIds.map((key) => ({ scope: scopeOf(CREDIT.name, id), key })));
   if (keys.length > 0) await book.lookUp({ keys });

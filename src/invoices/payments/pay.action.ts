@@ -1,12 +1,12 @@
 import type { Payment } from '../../domain/account.js';
 import { draftPayment } from '../../domain/draft-payment.js';
-import { isStripeReference } from '../../domain/payment-rules.js';
+import { isPaymentIntent, isStripeReference } from '../../domain/payment-rules.js';
 import { Problem } from '../../http/problem.js';
 import type { IdempotencyFlags } from '../../idempotency/replies.js';
 import { checkPeriodOpen } from '../../numbering/counters.js';
 import type { StoredAccount } from '../accounts.js';
 import { currentAccount } from '../corrections/succession.js';
-import { isPaymentIntent, ISSUE_INVOICE } from '../issue-invoice.action.js';
+import { ISSUE_INVOICE } from '../issue-invoice.action.js';
 import type { Book } from '../issuing/book.js';
 import type { Action } from '../keyed/action.js';
 import { invoiceIdOfReference } from '../stripe-references.js';

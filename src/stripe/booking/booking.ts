@@ -1,3 +1,4 @@
+import { DAY_MS } from '../../domain/calendar.js';
 import type { KeyName } from '../../idempotency/key-table.js';
 import type { StoredAccount } from '../../invoices/accounts.js';
 import type { Book } from '../../invoices/issuing/book.js';
@@ -6,7 +7,6 @@ import type { AttentionReason, Reason } from '../mapping/reasons.js';
 import type { Sale } from '../mapping/sale.js';
 import { THE_INVOICE, type Decisions, type Finding } from '../sales/sale-record.entity.js';
 
-export const DAY_MS = 86_400_000;
 const LONGEST_PAUSE_MS = 3_600_000;
 
 /** What earlier looks at a sale have left. */

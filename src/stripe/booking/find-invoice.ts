@@ -1,8 +1,9 @@
 import { sumOf } from '../../domain/money.js';
+import { isPaymentIntent } from '../../domain/payment-rules.js';
 import { Reading } from '../../http/input/reading.js';
 import type { KeyName } from '../../idempotency/key-table.js';
 import { keyForm } from '../../idempotency/key.js';
-import { isPaymentIntent, ISSUE_INVOICE } from '../../invoices/issue-invoice.action.js';
+import { ISSUE_INVOICE } from '../../invoices/issue-invoice.action.js';
 import { currencyOf, totalCentsOf } from '../mapping/currency.js';
 import { Undecidable } from '../mapping/reasons.js';
 import { shopKeysOf, stripeKeysOf, type Sale } from '../mapping/sale.js';

@@ -1,6 +1,6 @@
 import type { FastifyReply } from 'fastify';
 import pLimit, { type LimitFunction } from 'p-limit';
-import { Problem } from '../http/problem.js';
+import { Problem } from '../../http/problem.js';
 
 export const LARGE_BYTES = 64 * 1024;
 /** More than the batches that fill a tenant's backlog, so that this is not the first limit they meet. */

@@ -2,12 +2,12 @@ import type { Socket } from 'node:net';
 import { Transform } from 'node:stream';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { FastifyInstance } from 'fastify';
-import { ISSUERS } from '../http/endpoint.js';
-import { Turns } from '../http/turns.js';
-import type { Backlog } from '../invoices/keyed/backlog.js';
-import type { Authenticator } from '../tenants/authenticator.js';
+import { ISSUERS } from '../../http/endpoint.js';
+import type { Backlog } from '../../invoices/keyed/backlog.js';
+import type { Authenticator } from '../../tenants/authenticator.js';
 import { BodyBudget } from './body-budget.js';
 import { LARGE_BYTES, LargeBodies } from './large-bodies.js';
+import { Turns } from './turns.js';
 
 /** What `Retry-After` asks of a caller that is refused here. */
 const RETRY_AFTER_MS = 1000;

@@ -1,6 +1,6 @@
 import type { FastifyReply } from 'fastify';
-import { Problem } from '../http/problem.js';
-import { MIB } from '../http/server.js';
+import { Problem } from '../../http/problem.js';
+import { MIB } from '../../http/server.js';
 
 const MAX_WAITING_BYTES = 128 * MIB;
 /** Whoever has less than this waiting is never refused, so that no tenant can shut the others out. */
