@@ -63,6 +63,8 @@ describe('a lenient form gives the same invoice as the clean one, and each repla
     ['recipient.customerNumber', 4711],
     ['orderReference', 1001],
     ['issueDate', '02.05.2026'],
+    ['issueDate', '2026/05/02'],
+    ['issueDate', '2026-5-2'],
     ['issueDate', '2026-05-01T22:30:00Z'],
     ['issueDate', '2026-05-03T06:59:59.999+09:00'],
   ])('%s as %j', async (path, value) => {

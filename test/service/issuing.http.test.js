@@ -222,4 +222,17 @@ describe('one sale under several keys', () => {
     expect(twin.warnings).toEqual([{ code: 'POSSIBLE_DUPLICATE', invoiceNumber: number }]);
     expect((await api.issue({ issueDate: '2026-05-03' })).warnings).toEqual([]);
   });
+
+  test.each(['Erika\u00a0Muster', 'Erika  Muster', 'Erika \u202fMuster'])(
+    'a name with odd spaces, %j, prints as sent, but is found and recognised as the plain one',
+    async (name) => {
+      const api = await newTenant();
+      const { number, recipient } = await api.issue({ recipient: { ...RECIPIENT, name } });
+      expect(recipient.name).toBe(name);
+      expect((await api.issue()).warnings).toEqual([{ code: 'POSSIBLE_DUPLICATE', invoiceNumber: number }]);
+      for (const q of [name, 'erika muster']) {
+        expect(await api.all(`/v1/invoices?${new URLSearchParams({ q })}`)).toHaveLength(2);
+      }
+    },
+  );
 });

@@ -1,12 +1,13 @@
 import { dayIn, type Day } from '../../domain/calendar.js';
 import type { Form } from './reading.js';
 
-const GERMAN = /^(\d{1,2})\. ?(\d{1,2})\. ?(\d{4})$/;
+const GERMAN = /^(?<day>\d{1,2})\. ?(?<month>\d{1,2})\. ?(?<year>\d{4})$/;
+const YEAR_FIRST = /^(?<year>\d{4})[-/.](?<month>\d{1,2})[-/.](?<day>\d{1,2})$/;
 const ISO = /^(\d{4}-\d\d-\d\d)(?:[T ](\d\d:\d\d(?::\d\d(?:\.\d{1,9})?)?) ?(Z|[+-]\d\d(?::?\d\d)?)?)?$/i;
 
 export const day: Form<Day> = {
   read(value, reading) {
-    const written = typeof value === 'string' ? value.trim().replace(GERMAN, isoFromGerman) : '';
+    const written = typeof value === 'string' ? inIsoForm(value.trim()) : '';
     const [, date, time, offset] = ISO.exec(written) ?? [];
     if (!date) {
       const cause = /^\d{1,2}[/-]\d{1,2}[/-]\d+$/.test(written) ? 'Is ambiguous: day and month may be swapped. ' : '';
@@ -22,8 +23,9 @@ export const day: Form<Day> = {
   schema: { type: 'string', format: 'date' },
 };
 
-function isoFromGerman(_: string, dayOfMonth: string, month: string, year: string): string {
-  return `${year}-${month.padStart(2, '0')}-${dayOfMonth.padStart(2, '0')}`;
+function inIsoForm(written: string): string {
+  const { year, month = '', day = '' } = (YEAR_FIRST.exec(written) ?? GERMAN.exec(written))?.groups ?? {};
+  return year ? `${year}-${month.padStart(2, '0')}-${day.padStart(2, '0')}` : written;
 }
 
 /** `Date` takes 30 February for a day in March, which changes the day of the month. */

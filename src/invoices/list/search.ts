@@ -1,4 +1,5 @@
 import type { Statement } from '../../database/statement.js';
+import { folded } from '../issuing/stored-rows.js';
 import { STRIPE_REFERENCE } from '../stripe-references.js';
 import { wordsOf, type Filter } from './filter.js';
 import { bitsOf, BLOCK_SIZE } from './search-signature.js';
@@ -7,7 +8,7 @@ const TESTED_BITS = 40;
 
 /** Documents whose search text holds `q` in any letter case, or that gained exactly `q` as a key or reference later. */
 export function searchFilter(q: string): Filter {
-  const needle = q.toLowerCase();
+  const needle = folded(q);
   const holds = (statement: Statement, text: string) => `strpos(${text}, ${statement.value(needle, 'text')}) > 0`;
   const gainedLater = (statement: Statement, tenantId: string) => {
     const exact = statement.value(q, 'text');
