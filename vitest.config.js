@@ -1,5 +1,6 @@
 import { defineConfig } from 'vitest/config';
 import { postgresBin } from './test/support/postgres.js';
+import { SkipReporter } from './test/support/skip-reporter.js';
 
 const HTTP_TESTS = 'test/**/*.http.test.js';
 
@@ -15,6 +16,7 @@ export default defineConfig({
     testTimeout: 60_000,
     hookTimeout: 120_000,
     maxWorkers: 2,
+    reporters: ['default', new SkipReporter()],
     projects: [
       { extends: true, test: { name: 'standalone', include: ['test/**/*.test.js'], exclude: [HTTP_TESTS] } },
       onSharedService('embedded'),

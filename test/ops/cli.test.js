@@ -2,7 +2,7 @@ import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { readEnvironment } from '../../dist/src/config/config.js';
-import { scratchFolder } from '../support/service.js';
+import { scratchFolder, startService } from '../support/service.js';
 import { einmal, failure } from './command.js';
 
 test('it describes itself', async () => {
@@ -50,4 +50,10 @@ test('variables are read as people write them', () => {
     trustProxy: 'loopback, 10.0.0.0/8',
     databaseUrl: DATABASE_URL,
   });
+});
+
+test('SIGTERM to `npm start` ends the service, and not only its shell', async () => {
+  const service = await startService({ command: ['sh', '-c', 'exec npm start'] });
+  expect(await service.stop()).toBe(0);
+  expect(service.log()).toContain('Shutting down');
 });
