@@ -4,7 +4,7 @@ import { statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { einmal } from '../test/ops/command.js';
 import { apiAt, bodyOf, createTenant, line, sale } from '../test/support/api.js';
-import { startPostgres } from '../test/support/postgres.js';
+import { sql, startPostgres } from '../test/support/postgres.js';
 import { OPERATOR_KEY, scratchFolder, startService } from '../test/support/service.js';
 import { STORED, withMillion } from './support/million.js';
 import { figure, heading, ms, timed, whole } from './support/report.js';
@@ -108,7 +108,14 @@ async function commands(cluster, count) {
 const cluster = await startPostgres();
 try {
   const service = await startService({ databaseUrl: await cluster.createDatabase() });
-  await withMillion(async ({ api }) => routes(await createTenant(service.url), api));
+  await withMillion(async ({ api, databaseUrl }) => {
+    const [{ bytes }] = await sql(
+      databaseUrl,
+      'SELECT pg_database_size(current_database()) / count(*) AS bytes FROM invoices',
+    );
+    await routes(await createTenant(service.url), api);
+    figure('disk per invoice, with keys and indexes', `${(bytes / 1000).toFixed(1)} kB`);
+  });
   await service.stop();
   for (const count of [1000, 100_000]) await commands(cluster, count);
 } finally {
