@@ -12,7 +12,7 @@ import { download, readCsv, unzip } from './files.js';
 import { act, AWKWARD_NAMES, bookkeepingTenant } from './year.js';
 
 const soffice = findProgram('soffice');
-const NAMES = [...AWKWARD_NAMES, '-2+3', 'a_x0041_b'];
+const NAMES = [...AWKWARD_NAMES, '-2+3', 'a_x0041_b', 'a_x000D_x005f_b'];
 const IN_CSV = NAMES.map((name) => name.replace(/^[=@-]/, "'$&"));
 /** Semicolons, double quotes, UTF-8, from line 1, German. */
 const GERMAN_CSV = '--infilter=CSV:59,34,76,1,,1031';

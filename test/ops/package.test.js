@@ -43,7 +43,8 @@ test.skipIf(!process.env.CI).each(Object.keys(SOURCES))(
     const shop = join(folder, 'shop');
     mkdirSync(shop);
     writeFileSync(join(shop, 'package.json'), '{"type": "module"}');
-    await run(shop, 'npm', 'install', '--prefer-offline', await SOURCES[source](folder));
+    // Since version 12, npm installs from git only when told that it may.
+    await run(shop, 'npm', 'install', '--prefer-offline', '--allow-git=root', await SOURCES[source](folder));
 
     const service = await startService({ command: [join(shop, 'node_modules/.bin/einmal')] });
     const api = await createTenant(service.url);

@@ -19,7 +19,8 @@ function cell<Row>(row: Row, { key, type }: Column<Row>) {
   // A cell holds a binary fraction. One division gives the nearest, which prints as the exact decimal.
   if (type === 'cents') return (value as number) / 100;
   if (type === 'foreignCents') return (value as number) / 10 ** minorUnitDigits((row as { currency: string }).currency);
-  return value;
+  // Readers take `_x0041_` for "A" unless its underscore is escaped, which the library leaves undone.
+  return typeof value === 'string' ? value.replace(/_(?=x[\dA-Fa-f]{4}_)/g, '_x005F_') : value;
 }
 
 /** Text goes into string cells, which are never formulas. Rows past Excel's limit continue on further sheets. */
