@@ -6,8 +6,9 @@ import { keysFileOf, withKeys } from '../config/keys-file.js';
 import { log } from '../config/log.js';
 import type { Database } from '../database/database.js';
 import { ProblemFilter } from '../http/problem.filter.js';
+import { PublicUrl } from '../http/public-url.js';
 import { createServer } from '../http/server.js';
-import { Backlog } from '../invoices/keyed/backlog.js';
+import { Backlog } from '../books/keyed/backlog.js';
 import { Authenticator } from '../tenants/authenticator.js';
 import { guardAdmission } from './admission/admission.js';
 import { AppModule } from './app.module.js';
@@ -44,6 +45,7 @@ export async function startService(environment: Environment, signal?: AbortSigna
     const hasDemo = demoApiKey !== undefined && (await offerDemoTenant(app, demoApiKey));
     await app.listen({ host: config.host, port: config.port, backlog: LISTEN_BACKLOG });
     const url = await app.getUrl();
+    app.get(PublicUrl).listening = url;
     return { url, demoCommand: hasDemo ? demoCommand(url, keysFileOf(config)) : undefined, stop };
   } catch (error) {
     await stop();

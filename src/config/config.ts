@@ -14,6 +14,12 @@ export abstract class Config {
   abstract readonly operatorKey: string;
   abstract readonly secretsKey: string;
   abstract readonly stripeApiUrl?: string;
+  /** Where people reach the service, without a slash at the end. Absent for the listening address. */
+  abstract readonly publicUrl?: string;
+  /** Another address than the BZSt's, or `off`. */
+  abstract readonly vatCheckUrl?: string;
+  /** Another address than the ECB's, or `off`. */
+  abstract readonly ecbUrl?: string;
   abstract readonly allowPrivateTargets: boolean;
   /** This instance runs no operations. They stay queued. */
   abstract readonly pauseOperations: boolean;
@@ -29,6 +35,8 @@ const text = (expected: string, isValid: (value: string) => boolean) =>
     if (!isValid(value)) throw new Error(`must be ${expected}`);
     return value;
   })({ default: undefined });
+
+const isHttpUrl = (value: string) => /^https?:/.test(value) && URL.canParse(value);
 
 // The host may be left out, for a Unix socket in the parameter "host".
 const isDatabaseUrl = (value: string) =>
@@ -50,7 +58,10 @@ export function readEnvironment(variables: NodeJS.ProcessEnv = process.env): Env
       DATA_DIR: str({ default: './data' }),
       OPERATOR_KEY: str({ default: undefined }),
       SECRETS_KEY: text('at least 32 characters long', (value) => value.length >= 32),
-      STRIPE_API_URL: text('an http(s) URL', (value) => /^https?:/.test(value) && URL.canParse(value)),
+      STRIPE_API_URL: text('an http(s) URL', isHttpUrl),
+      PUBLIC_URL: text('an http(s) URL', isHttpUrl),
+      VAT_CHECK_URL: text('an http(s) URL, or off', (value) => value === 'off' || isHttpUrl(value)),
+      ECB_URL: text('an http(s) URL, or off', (value) => value === 'off' || isHttpUrl(value)),
       ALLOW_PRIVATE_TARGETS: bool({ default: false }),
       PAUSE_OPERATIONS: bool({ default: false }),
       TRUST_PROXY: text('addresses or ranges such as 10.0.0.0/8, with commas between them', isAddressList),
@@ -71,6 +82,9 @@ export function readEnvironment(variables: NodeJS.ProcessEnv = process.env): Env
     operatorKey: env.OPERATOR_KEY,
     secretsKey: env.SECRETS_KEY,
     stripeApiUrl: env.STRIPE_API_URL,
+    publicUrl: env.PUBLIC_URL?.replace(/\/+$/, ''),
+    vatCheckUrl: env.VAT_CHECK_URL,
+    ecbUrl: env.ECB_URL,
     allowPrivateTargets: env.ALLOW_PRIVATE_TARGETS,
     pauseOperations: env.PAUSE_OPERATIONS,
     trustProxy: env.TRUST_PROXY,

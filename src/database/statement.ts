@@ -19,10 +19,14 @@ export class Statement {
   /** A SELECT that yields `rows` in order. An empty text arrives as NULL. */
   select<Row>(columns: Columns<Row>, rows: readonly Row[]): string {
     const list = Object.entries(columns).map(([name, [sqlType, valueOf]]) => {
-      const cells = rows.map((row) => checked(valueOf(row)));
-      return `unnest(string_to_array(${this.value(cells.join(SEPARATOR), 'text')}, chr(31), ''))::${sqlType} AS ${name}`;
+      return `${this.column(rows.map(valueOf), sqlType)} AS ${name}`;
     });
     return `SELECT ${list.join(', ')}`;
+  }
+
+  /** An entry of a SELECT list that yields `cells` in order. */
+  column(cells: Cell[], sqlType: string): string {
+    return `unnest(string_to_array(${this.value(cells.map(checked).join(SEPARATOR), 'text')}, chr(31), ''))::${sqlType}`;
   }
 
   /** An INSERT of a tenant's rows, or nothing if there are none. */

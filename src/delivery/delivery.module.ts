@@ -1,6 +1,6 @@
 import { Module } from '@nestjs/common';
 import { FilesModule } from '../invoices/files/files.module.js';
-import { InvoicesModule } from '../invoices/invoices.module.js';
+import { BooksModule } from '../books/books.module.js';
 import { OperationsModule } from '../operations/operations.module.js';
 import { TenantsModule } from '../tenants/tenants.module.js';
 import { Mailer } from './mail/mailer.js';
@@ -10,7 +10,7 @@ import { WebhookEndpointsController } from './webhooks/webhook-endpoints.control
 import { WebhookSender } from './webhooks/webhook-sender.js';
 
 @Module({
-  imports: [FilesModule, InvoicesModule, OperationsModule, TenantsModule],
+  imports: [FilesModule, BooksModule, OperationsModule, TenantsModule],
   controllers: [SendController, WebhookEndpointsController],
   providers: [Mailer, Outbound, WebhookSender],
 })

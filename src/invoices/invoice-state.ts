@@ -1,8 +1,8 @@
 import { balanceOf, paymentStatusOf, type Payment, type PaymentStatus } from '../domain/account.js';
 import type { Day } from '../domain/calendar.js';
 import type { DocumentReference, DocumentType } from '../domain/invoice.js';
-import type { StoredAccount } from './accounts.js';
-import { invoiceJson, type IssuedInvoice } from './stored-invoice.js';
+import type { StoredAccount } from '../books/accounts.js';
+import { invoiceJson, type IssuedInvoice } from '../books/stored-invoice.js';
 
 export interface InvoiceState {
   paymentStatus: PaymentStatus;

@@ -12,13 +12,13 @@ import type { ProblemBody } from '../http/problem.js';
 import { MIB } from '../http/server.js';
 import { keyHeadersOf } from '../idempotency/key.js';
 import type { IdempotencyFlags } from '../idempotency/replies.js';
-import { loadAccount, resolveInvoiceId } from './accounts.js';
+import { loadAccount, resolveInvoiceId } from '../books/accounts.js';
 import { invoiceWithStateJson } from './invoice-state.js';
 import { InvoiceDto } from './invoice.dto.js';
 import { ISSUE_INVOICE } from './issue-invoice.action.js';
-import { Backlog } from './keyed/backlog.js';
-import { KeyedRequests } from './keyed/keyed-requests.js';
-import type { IssuedInvoice } from './stored-invoice.js';
+import { Backlog } from '../books/keyed/backlog.js';
+import { KeyedRequests } from '../books/keyed/keyed-requests.js';
+import type { IssuedInvoice } from '../books/stored-invoice.js';
 
 class BatchDto {
   @Field(unreadList(InvoiceDto, 1000), 'Each with its own `idempotencyKey`.') invoices!: unknown[];

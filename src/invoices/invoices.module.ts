@@ -1,14 +1,6 @@
 import { Module } from '@nestjs/common';
-import { OperationsModule } from '../operations/operations.module.js';
+import { BooksModule } from '../books/books.module.js';
 import { InvoicesController } from './invoices.controller.js';
-import { Issuing } from './issuing/issuing.js';
-import { Backlog } from './keyed/backlog.js';
-import { KeyedRequests } from './keyed/keyed-requests.js';
 
-@Module({
-  imports: [OperationsModule],
-  controllers: [InvoicesController],
-  providers: [Backlog, Issuing, KeyedRequests],
-  exports: [Backlog, Issuing, KeyedRequests],
-})
+@Module({ imports: [BooksModule], controllers: [InvoicesController] })
 export class InvoicesModule {}

@@ -3,11 +3,11 @@ import { isPaymentIntent } from '../domain/payment-rules.js';
 import { Problem } from '../http/problem.js';
 import { draftContextOf } from '../tenants/settings.js';
 import { InvoiceDto } from './invoice.dto.js';
-import type { LookAlike } from './issuing/look-alikes.js';
-import type { Action } from './keyed/action.js';
-import type { Warning } from './stored-invoice.js';
+import type { LookAlike } from '../books/look-alikes.js';
+import type { KeyedAction } from '../books/keyed/keyed-action.js';
+import type { Warning } from '../books/stored-invoice.js';
 
-export const ISSUE_INVOICE: Action<InvoiceDto> = {
+export const ISSUE_INVOICE: KeyedAction<InvoiceDto> = {
   name: 'invoice',
   dto: InvoiceDto,
   plan(request, { tenant, today, key }) {
@@ -27,7 +27,13 @@ export const ISSUE_INVOICE: Action<InvoiceDto> = {
           if (!namesPayment) throw possibleDuplicate(twin);
         }
         const warnings: Warning[] = twin ? [{ code: 'POSSIBLE_DUPLICATE', invoiceNumber: twin.number }] : [];
-        return { invoiceId: book.issue(draft, { idempotencyKey: key, warnings, draftJson }).invoice.id };
+        const { id: invoiceId, number } = book.issue(draft, { idempotencyKey: key, warnings, draftJson }).invoice;
+        if (twin) {
+          const detail = `${number} has the recipient, date and total of ${twin.number}. Cancel one, or dismiss this.`;
+          const subject = { invoiceId, number, duplicateOfId: twin.id, duplicateOf: twin.number };
+          book.raise({ kind: 'possibleDuplicate', key: invoiceId, detail, subject });
+        }
+        return { invoiceId };
       },
     };
   },

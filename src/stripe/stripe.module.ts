@@ -1,5 +1,5 @@
 import { Module } from '@nestjs/common';
-import { InvoicesModule } from '../invoices/invoices.module.js';
+import { BooksModule } from '../books/books.module.js';
 import { OperationsModule } from '../operations/operations.module.js';
 import { TenantsModule } from '../tenants/tenants.module.js';
 import { StripeClients } from './api/stripe-clients.js';
@@ -14,7 +14,7 @@ import { SyncHandler } from './work/sync.handler.js';
 import { Watch } from './work/watch.js';
 
 @Module({
-  imports: [InvoicesModule, OperationsModule, TenantsModule],
+  imports: [BooksModule, OperationsModule, TenantsModule],
   controllers: [ConnectionController, WebhookController, SalesController, SyncController],
   providers: [Connections, StripeClients, Inbox, SaleHandler, SyncHandler, Watch],
 })

@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { negated, receivedAmounts } from '../../dist/src/accounting/reports/received-amounts.js';
 
@@ -8,7 +8,7 @@ const rateOf = (grossCents, vatRatePercent) => {
 };
 const eurOf = (rates) => rates.reduce((sum, rate) => sum + rate.netEurCents + rate.vatEurCents, 0);
 
-test('what is taxed is exactly the money kept, up to the total, whatever was credited', () => {
+test('what is taxed is exactly the money kept, up to the total, whatever was credited', async () => {
   const rate = fc.tuple(fc.integer({ min: -5000, max: 50_000 }), fc.integer({ min: 0, max: 100 }));
   const property = fc.property(
     fc.array(rate, { minLength: 1, maxLength: 4 }),
@@ -23,5 +23,5 @@ test('what is taxed is exactly the money kept, up to the total, whatever was cre
       expect(taxed).toBe(Math.max(0, Math.min(paid, eurOf(invoiced))));
     },
   );
-  fc.assert(property, { seed: 7, numRuns: 2000 });
+  await fc.assert(property, { seed: 7, numRuns: 2000 });
 });

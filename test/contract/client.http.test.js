@@ -1,6 +1,6 @@
 import { inspect } from 'node:util';
 import { Einmal, MismatchError, RefusedError, UnknownOutcomeError } from 'einmal/client';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import pLimit from 'p-limit';
 import { describe, expect, test } from 'vitest';
 import { eventually, line, sale } from '../support/api.js';
@@ -30,7 +30,7 @@ test('through a proxy that drops, cuts, delays and resets, 2,000 sales give exac
     { weight: 33, arbitrary: fc.constantFrom(...faults) },
     { weight: 2, arbitrary: fc.constantFrom(...late) },
   );
-  const fates = fc.sample(fate, { seed: 2026, numRuns: 4000, unbiased: true });
+  const fates = await fc.sample(fate, { seed: 2026, numRuns: 4000, unbiased: true });
   const retry = { attempts: 40, firstPauseMs: 2, maxPauseMs: 50 };
   const { api, proxy, einmal } = await setUp(fates, { delayMs: 1200, timeoutMs: 1000, retry });
   const sales = Array.from({ length: 2000 }, (_, index) =>

@@ -6,6 +6,7 @@ import { FakeStripe } from '../../dist/test/stripe/fake/server.js';
 import { bodyOf, createTenant, eventually, line, RECIPIENT, sale } from '../support/api.js';
 import { startService } from '../support/service.js';
 import { expectDocumented } from './open-api.js';
+import { AREAS } from './routes.js';
 
 /** The service, with a Stripe, a mail server and a webhook receiver on loopback. */
 export async function startWorld() {
@@ -97,5 +98,6 @@ export async function furnishTenant(world) {
   ids.succeeded = await operation({ issueDate: '2026-05-01' }, 'succeeded');
   ids.failed = await operation({ expectedGrossCents: 1 }, 'failed');
   Object.assign(ids, await addRemovables(tenant), await addStripeSale(tenant));
+  for (const area of AREAS) Object.assign(ids, await area.furnish?.(tenant, world));
   return tenant;
 }

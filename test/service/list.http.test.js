@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { beforeAll, describe, expect, test } from 'vitest';
 import { bodyOf, eventually, line, RECIPIENT, sale } from '../support/api.js';
 import { sql } from '../support/postgres.js';
@@ -105,7 +105,7 @@ describe('the list', () => {
     const queries = names.chain((chosen) =>
       fc.record(Object.fromEntries(chosen.map((name) => [name, fc.constantFrom(...VALUES[name])]))),
     );
-    for (const [query, order] of fc.sample(fc.tuple(queries, fc.constantFrom('asc', 'desc')), {
+    for (const [query, order] of await fc.sample(fc.tuple(queries, fc.constantFrom('asc', 'desc')), {
       seed: 3,
       numRuns: 80,
     })) {

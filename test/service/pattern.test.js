@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { canCollide, differOnlyInPadding, formatNumber, patternFault } from '../../dist/src/numbering/pattern.js';
 
@@ -56,21 +56,21 @@ function numbersOf(given) {
   );
 }
 
-test('patterns that are taken for safe share no number', () => {
+test('patterns that are taken for safe share no number', async () => {
   const sharesNone = (one, other) => {
     fc.pre(!canCollide(one, other));
     const taken = new Map(numbersOf(one));
     return numbersOf(other).every(([number]) => !taken.has(number));
   };
-  fc.assert(fc.property(pattern, pattern, sharesNone), RUNS);
+  await fc.assert(fc.property(pattern, pattern, sharesNone), RUNS);
 });
 
-test('a number stands for one year and value, also when the padding changes', () => {
+test('a number stands for one year and value, also when the padding changes', async () => {
   const isUnambiguous = (one, padding) => {
     const other = one.replace(/\{N.*?\}/, padding);
     const meanings = new Map(numbersOf(one));
     expect([differOnlyInPadding(one, other), meanings.size]).toEqual([true, numbersOf(one).length]);
     return numbersOf(other).every(([number, meaning]) => (meanings.get(number) ?? meaning) === meaning);
   };
-  fc.assert(fc.property(pattern, counter, isUnambiguous), { ...RUNS, numRuns: 100 });
+  await fc.assert(fc.property(pattern, counter, isUnambiguous), { ...RUNS, numRuns: 100 });
 });

@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { afterAll, beforeAll, describe, test } from 'vitest';
 import { thin } from '../../dist/test/stripe/fake/account.js';
 import { barePayment, checkout, invoice } from '../../dist/test/stripe/fake/flows.js';
@@ -94,9 +94,9 @@ describe.concurrent('events in any order, repeated, at two instances, with a fai
   test.for(Object.keys(FLOWS))('%s gets one invoice, and one credit note per refund', async (name, { expect }) => {
     const seed = SEED * 100 + Object.keys(FLOWS).indexOf(name);
     const seller = await world.connect({ graceSeconds: 3, defaultVat: { vatRatePercent: 19 } });
-    const faults = fc.sample(fc.constantFrom(...FAULTS), { seed, numRuns: 5000, unbiased: true });
+    const faults = await fc.sample(fc.constantFrom(...FAULTS), { seed, numRuns: 5000, unbiased: true });
     seller.account.fault = () => faults.pop();
-    const stories = fc.sample(story, { seed, numRuns: SALES_PER_FLOW, unbiased: true });
+    const stories = await fc.sample(story, { seed, numRuns: SALES_PER_FLOW, unbiased: true });
     const played = await Promise.all(stories.map((one, index) => play(seller, FLOWS[name], index, one)));
     await eventually(
       async () => (await seller.api.all('/v1/operations')).every((it) => it.status === 'succeeded'),

@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { gatherSale } from '../../dist/src/stripe/api/gather-sale.js';
 import { StripeApi } from '../../dist/src/stripe/api/stripe-api.js';

@@ -44,6 +44,8 @@ export async function startService({ databaseUrl = '', dataDir, env = {}, comman
       DATA_DIR: dataDir,
       OPERATOR_KEY,
       SECRETS_KEY,
+      VAT_CHECK_URL: 'off',
+      ECB_URL: 'off',
       ...env,
     },
     stdio: ['ignore', output, output],

@@ -4,7 +4,7 @@ import type { FileFormat } from '../../documents/file-format.js';
 import type { Invoice } from '../../domain/invoice.js';
 import { FileQueue } from '../../invoices/files/file-queue.js';
 import { InvoiceFiles, type InvoiceFile } from '../../invoices/files/invoice-files.js';
-import type { StoredText } from '../../invoices/stored-invoice.js';
+import type { StoredText } from '../../books/stored-invoice.js';
 import { documentPages } from '../selection/pages.js';
 import { onPage, type Selection } from '../selection/selection.js';
 

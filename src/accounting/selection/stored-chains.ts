@@ -1,7 +1,7 @@
 import type { Database } from '../../database/database.js';
 import { isoInstant, type Statement } from '../../database/statement.js';
 import type { Payment } from '../../domain/account.js';
-import type { StoredText } from '../../invoices/stored-invoice.js';
+import type { StoredText } from '../../books/stored-invoice.js';
 import { readAhead, select } from './pages.js';
 import { inPositions, type Selection } from './selection.js';
 

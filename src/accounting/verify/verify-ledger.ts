@@ -1,6 +1,7 @@
 import type { Database } from '../../database/database.js';
-import { INVOICE_COLUMNS, TAX_COLUMNS, taxRowsOf } from '../../invoices/issuing/stored-rows.js';
-import type { IssuedInvoice } from '../../invoices/stored-invoice.js';
+import { INVOICE_COLUMNS } from '../../books/rows/invoice-rows.js';
+import { TAX_COLUMNS, taxRowsOf } from '../../books/rows/tax-rows.js';
+import type { IssuedInvoice } from '../../books/stored-invoice.js';
 import { paymentText } from '../../ledger/hash-chain.js';
 import { readHead, type LedgerHead } from '../../ledger/ledger.js';
 import { ALL_TIME } from '../selection/selection.js';

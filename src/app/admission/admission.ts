@@ -3,7 +3,7 @@ import { Transform } from 'node:stream';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { FastifyInstance } from 'fastify';
 import { ISSUERS } from '../../http/endpoint.js';
-import type { Backlog } from '../../invoices/keyed/backlog.js';
+import type { Backlog } from '../../books/keyed/backlog.js';
 import type { Authenticator } from '../../tenants/authenticator.js';
 import { BodyBudget } from './body-budget.js';
 import { LARGE_BYTES, LargeBodies } from './large-bodies.js';

@@ -15,11 +15,23 @@ const INTRODUCTION = `Every sale becomes exactly one finalized, gaplessly number
 
 /** A route's tag is the first of these that its path matches. They are shown in this order too. */
 const TAGS: [name: string, paths: RegExp, description: string][] = [
-  ['Invoices', /^\/v1\/invoices(\/(batch|preview|\{id\}(\/(pdf|xml))?))?$/, 'Issue, find and download documents.'],
+  [
+    'Invoices',
+    /^\/v1\/invoices(\/(batch|preview|\{id\}(\/(pdf|xml|links.*))?))?$/,
+    'Issue, find and download documents.',
+  ],
   ['Corrections', /cancellation|credit-notes|replacement/, 'A document never changes. A new one corrects it.'],
   ['Payments', /^\/v1\/invoices.*payments/, 'Money received, paid back or written off.'],
   ['Retries', /^\/v1\/(idempotency-keys|operations)/, 'What became of a key, and work in the background.'],
-  ['Stripe', /^\/v1\/stripe/, 'Invoices, credit notes and payments from Stripe events.'],
+  [
+    'Getting paid',
+    /reminders|^\/v1\/(bank-|direct-debit|schedules)/,
+    'Bank statements, reminders, direct debit and recurring invoices.',
+  ],
+  ['Sources', /^\/v1\/(stripe|shopify|woocommerce)/, 'Invoices, credit notes and payments from shops and Stripe.'],
+  ['VAT', /^\/v1\/vat-/, 'Rates, and the confirmation of VAT IDs.'],
+  ['Attention', /^\/v1\/attention/, 'All that waits for a person.'],
+  ['People', /^\/v1\/(users|session|invit|password)/, 'Who may sign in to the console.'],
   ['Accounting', /^\/v1\/(reports|exports|periods|ledger)/, 'Reports, exports, closing and verification.'],
   ['Delivery', /send$|^\/v1\/webhook-endpoints/, 'Mail to recipients, and webhooks to you.'],
   ['Tenant', /^\/v1\/(?!tenants|metrics)/, 'Settings, API keys, number series and their log.'],

@@ -3,10 +3,8 @@ import 'reflect-metadata';
 import { readFileSync, writeFileSync } from 'node:fs';
 import openApiTypes, { astToString } from 'openapi-typescript';
 import { DOCUMENT_FILE } from '../open-api.js';
+import { documentOf } from './document.js';
 import { findRoutes, type Route } from './route.js';
-
-// Loaded late: the schema generator requires lru-cache, which Node 20 refuses while the routes are still importing it.
-const { documentOf } = await import('./document.js');
 
 const { version } = JSON.parse(readFileSync('package.json', 'utf8')) as { version: string };
 const routes = await findRoutes();

@@ -3,7 +3,7 @@ import { HttpAdapterHost } from '@nestjs/core';
 import type { FastifyInstance } from 'fastify';
 import { collectDefaultMetrics, Counter, Histogram, Registry } from 'prom-client';
 import { Database } from '../../database/database.js';
-import { Issuing } from '../../invoices/issuing/issuing.js';
+import { Books } from '../../books/books.js';
 import { backlogMetrics } from './backlog-metrics.js';
 
 const SECONDS = [0.001, 0.005, 0.025, 0.1, 0.5, 2.5, 10];
@@ -15,11 +15,11 @@ export class Metrics {
 
   constructor(
     private readonly database: Database,
-    issuing: Issuing,
+    books: Books,
     { httpAdapter }: HttpAdapterHost,
   ) {
     collectDefaultMetrics({ register: this.registry, eventLoopMonitoringPrecision: 50 });
-    this.watchIssuing(issuing);
+    this.watchIssuing(books);
     this.watchRequests(httpAdapter.getInstance<FastifyInstance>());
   }
 
@@ -27,7 +27,7 @@ export class Metrics {
     return Registry.merge([this.registry, await backlogMetrics(this.database)]).metrics();
   }
 
-  private watchIssuing({ observed }: Issuing): void {
+  private watchIssuing({ observed }: Books): void {
     const counter = (name: string, help: string) => new Counter({ name, help, registers: [this.registry] });
     const issued = counter('einmal_invoices_issued_total', 'Invoices issued.');
     const corrected = counter('einmal_corrections_issued_total', 'Cancellations and credit notes issued.');

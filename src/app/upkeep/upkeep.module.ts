@@ -1,7 +1,7 @@
 import { Module, type OnApplicationBootstrap } from '@nestjs/common';
 import { Database } from '../../database/database.js';
 import { keepUp } from '../../database/embedded/upkeep.js';
-import { InvoicesModule } from '../../invoices/invoices.module.js';
+import { BooksModule } from '../../books/books.module.js';
 import { Chores } from '../../operations/chores.js';
 import { OperationsModule } from '../../operations/operations.module.js';
 import { MetricsController } from './metrics.controller.js';
@@ -10,7 +10,7 @@ import { Metrics } from './metrics.js';
 const UPKEEP_MS = 2000;
 
 /** What keeps the service running well: metrics, and the embedded database's housekeeping. */
-@Module({ imports: [InvoicesModule, OperationsModule], controllers: [MetricsController], providers: [Metrics] })
+@Module({ imports: [BooksModule, OperationsModule], controllers: [MetricsController], providers: [Metrics] })
 export class UpkeepModule implements OnApplicationBootstrap {
   constructor(
     private readonly database: Database,

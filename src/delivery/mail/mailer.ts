@@ -3,9 +3,9 @@ import { SecretBox } from '../../config/secret-box.js';
 import { Database } from '../../database/database.js';
 import { balanceOf } from '../../domain/account.js';
 import { isRecord } from '../../http/input/reading.js';
-import { loadAccount } from '../../invoices/accounts.js';
+import { loadAccount } from '../../books/accounts.js';
 import { InvoiceFiles } from '../../invoices/files/invoice-files.js';
-import { Issuing } from '../../invoices/issuing/issuing.js';
+import { Books } from '../../books/books.js';
 import { OperationWorker } from '../../operations/operation-worker.js';
 import type { Claimed, Ending } from '../../operations/operation.js';
 import { SettingsService } from '../../tenants/settings.service.js';
@@ -27,11 +27,11 @@ export class Mailer {
     private readonly files: InvoiceFiles,
     private readonly secrets: SecretBox,
     private readonly outbound: Outbound,
-    issuing: Issuing,
+    books: Books,
     settings: SettingsService,
     worker: OperationWorker,
   ) {
-    issuing.listeners.push(queueAutomaticMail);
+    books.listeners.push(queueAutomaticMail);
     settings.checks.push(async ({ email }, patch) => {
       if (!email || !isRecord(patch.email) || !patch.email.smtpUrl) return;
       outbound.checkEntered(readSmtpUrl(email.smtpUrl).host, SMTP_URL_PATH);

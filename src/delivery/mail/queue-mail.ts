@@ -1,8 +1,8 @@
 import { domainToASCII } from 'node:url';
 import { newId } from '../../database/ids.js';
 import { faulty } from '../../http/problem.js';
-import type { Book } from '../../invoices/issuing/book.js';
-import type { LedgerEvent } from '../../invoices/issuing/ledger-event.js';
+import type { Book } from '../../books/book.js';
+import type { LedgerEvent } from '../../books/ledger-event.js';
 import type { EmailSettings } from '../../tenants/settings.js';
 import type { Tenant } from '../../tenants/tenant.entity.js';
 

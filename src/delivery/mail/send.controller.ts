@@ -7,8 +7,8 @@ import { text } from '../../http/input/text-forms.js';
 import { faulty } from '../../http/problem.js';
 import { KeyedDto } from '../../idempotency/key.js';
 import type { IdempotencyFlags } from '../../idempotency/replies.js';
-import type { Action } from '../../invoices/keyed/action.js';
-import { KeyedRequests } from '../../invoices/keyed/keyed-requests.js';
+import type { KeyedAction } from '../../books/keyed/keyed-action.js';
+import { KeyedRequests } from '../../books/keyed/keyed-requests.js';
 import { addresseeOf, emailSettingsOf, queueMail, type QueuedMail } from './queue-mail.js';
 
 class SendDto extends KeyedDto {
@@ -28,7 +28,7 @@ const NO_ADDRESS = {
   sandbox: { path: 'seller.email', message: 'Is required in the settings, as a sandbox mails only its seller.' },
 };
 
-const SEND: Action<SendDto> = {
+const SEND: KeyedAction<SendDto> = {
   name: 'send',
   dto: SendDto,
   plan(request, { tenant, invoiceId }) {

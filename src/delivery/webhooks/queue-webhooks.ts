@@ -1,6 +1,6 @@
 import { newId } from '../../database/ids.js';
-import type { Book } from '../../invoices/issuing/book.js';
-import type { LedgerEvent } from '../../invoices/issuing/ledger-event.js';
+import type { Book } from '../../books/book.js';
+import type { LedgerEvent } from '../../books/ledger-event.js';
 import type { Tenant } from '../../tenants/tenant.entity.js';
 import { WebhookEndpoint, type WebhookEvent } from './webhook-endpoint.entity.js';
 

@@ -3,8 +3,8 @@ import { Webhook } from 'standardwebhooks';
 import { SecretBox } from '../../config/secret-box.js';
 import { Database } from '../../database/database.js';
 import { Problem } from '../../http/problem.js';
-import { Issuing } from '../../invoices/issuing/issuing.js';
-import { invoiceJson, type StoredText } from '../../invoices/stored-invoice.js';
+import { Books } from '../../books/books.js';
+import { invoiceJson, type StoredText } from '../../books/stored-invoice.js';
 import { OperationWorker } from '../../operations/operation-worker.js';
 import type { Claimed, Ending } from '../../operations/operation.js';
 import { MAX_ATTEMPTS, Outbound, refused, undelivered } from '../outbound.js';
@@ -26,10 +26,10 @@ export class WebhookSender {
     private readonly database: Database,
     private readonly secrets: SecretBox,
     private readonly outbound: Outbound,
-    issuing: Issuing,
+    books: Books,
     worker: OperationWorker,
   ) {
-    issuing.listeners.push(queueWebhooks);
+    books.listeners.push(queueWebhooks);
     worker.register<QueuedWebhook>({
       kind: WEBHOOK,
       concurrency: 1000,

@@ -1,10 +1,10 @@
 import { draftCancellation } from '../../domain/corrections/draft-cancellation.js';
 import { draftContextOf } from '../../tenants/settings.js';
-import type { Action } from '../keyed/action.js';
+import type { KeyedAction } from '../../books/keyed/keyed-action.js';
 import { CancellationDto } from './correction.dto.js';
 import { accountToCorrect } from './succession.js';
 
-export const CANCEL: Action<CancellationDto> = {
+export const CANCEL: KeyedAction<CancellationDto> = {
   name: 'cancellation',
   dto: CancellationDto,
   plan: (request, { key, invoiceId }) => ({

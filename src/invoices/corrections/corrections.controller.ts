@@ -1,7 +1,7 @@
 import { Controller, Post, Res } from '@nestjs/common';
 import type { FastifyReply } from 'fastify';
 import { Endpoint, ISSUERS } from '../../http/endpoint.js';
-import { KeyedRequests } from '../keyed/keyed-requests.js';
+import { KeyedRequests } from '../../books/keyed/keyed-requests.js';
 import { CANCEL } from './cancel.action.js';
 import { CREDIT_EXTERNAL } from './credit-external.action.js';
 import { CREDIT } from './credit.action.js';

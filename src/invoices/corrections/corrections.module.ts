@@ -1,6 +1,6 @@
 import { Module } from '@nestjs/common';
-import { InvoicesModule } from '../invoices.module.js';
+import { BooksModule } from '../../books/books.module.js';
 import { CorrectionsController } from './corrections.controller.js';
 
-@Module({ imports: [InvoicesModule], controllers: [CorrectionsController] })
+@Module({ imports: [BooksModule], controllers: [CorrectionsController] })
 export class CorrectionsModule {}

@@ -3,11 +3,11 @@ import { isStripeReference } from '../../domain/payment-rules.js';
 import { RuleViolation } from '../../domain/rule-violation.js';
 import { RULE_VIOLATION } from '../../domain/total-rules.js';
 import { draftContextOf } from '../../tenants/settings.js';
-import type { Book } from '../issuing/book.js';
-import type { Action } from '../keyed/action.js';
+import type { Book } from '../../books/book.js';
+import type { KeyedAction } from '../../books/keyed/keyed-action.js';
 import { ExternalCreditDto, type CorrectedInvoiceDto } from './correction.dto.js';
 
-export const CREDIT_EXTERNAL: Action<ExternalCreditDto> = {
+export const CREDIT_EXTERNAL: KeyedAction<ExternalCreditDto> = {
   name: 'externalCredit',
   dto: ExternalCreditDto,
   plan(request, { tenant, today, key }) {

@@ -1,13 +1,13 @@
 import { draftCreditNote } from '../../domain/corrections/draft-credit-note.js';
 import { isStripeReference } from '../../domain/payment-rules.js';
 import { draftContextOf } from '../../tenants/settings.js';
-import type { StoredAccount } from '../accounts.js';
-import type { Book } from '../issuing/book.js';
-import { scopeOf, type Action } from '../keyed/action.js';
+import type { StoredAccount } from '../../books/accounts.js';
+import type { Book } from '../../books/book.js';
+import { scopeOf, type KeyedAction } from '../../books/keyed/keyed-action.js';
 import { CreditNoteDto } from './correction.dto.js';
 import { accountToCorrect, predecessorsOf } from './succession.js';
 
-export const CREDIT: Action<CreditNoteDto> = {
+export const CREDIT: KeyedAction<CreditNoteDto> = {
   name: 'creditNote',
   dto: CreditNoteDto,
   plan: (request, { key, invoiceId }) => ({

@@ -1,11 +1,11 @@
 import { draftReplacement } from '../../domain/corrections/draft-replacement.js';
 import { patternFor } from '../../numbering/counters.js';
 import { draftContextOf } from '../../tenants/settings.js';
-import type { Action } from '../keyed/action.js';
+import type { KeyedAction } from '../../books/keyed/keyed-action.js';
 import { ReplacementDto } from './correction.dto.js';
 import { accountToCorrect } from './succession.js';
 
-export const REPLACE: Action<ReplacementDto> = {
+export const REPLACE: KeyedAction<ReplacementDto> = {
   name: 'replacement',
   dto: ReplacementDto,
   plan: (request, { key, invoiceId }) => ({

@@ -1,7 +1,7 @@
 import { EXCEEDS_INVOICE } from '../../domain/corrections/correction-draft.js';
 import { RuleViolation } from '../../domain/rule-violation.js';
-import type { StoredAccount } from '../accounts.js';
-import type { Book } from '../issuing/book.js';
+import type { StoredAccount } from '../../books/accounts.js';
+import type { Book } from '../../books/book.js';
 
 /** The invoice itself, or the one that stands in its place after any number of replacements. */
 export async function currentAccount(book: Book, invoiceId: string): Promise<StoredAccount> {

@@ -8,8 +8,8 @@ import { Endpoint, ROLES } from '../../http/endpoint.js';
 import { Field } from '../../http/input/field.js';
 import { QueryInput } from '../../http/input/input.js';
 import { choice } from '../../http/input/text-forms.js';
-import { resolveInvoiceId } from '../accounts.js';
-import type { StoredText } from '../stored-invoice.js';
+import { resolveInvoiceId } from '../../books/accounts.js';
+import type { StoredText } from '../../books/stored-invoice.js';
 import { InvoiceFiles, type InvoiceFile } from './invoice-files.js';
 import { FileQueue } from './file-queue.js';
 

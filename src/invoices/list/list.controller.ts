@@ -8,7 +8,7 @@ import { Endpoint, ROLES } from '../../http/endpoint.js';
 import { QueryInput } from '../../http/input/input.js';
 import { numberCursor, pageOf, rowsFor, type Page } from '../../http/page.js';
 import { readHead } from '../../ledger/ledger.js';
-import { loadAccounts } from '../accounts.js';
+import { loadAccounts } from '../../books/accounts.js';
 import { invoiceWithStateJson, type InvoiceWithState } from '../invoice-state.js';
 import { filtersOf } from './filters-of-query.js';
 import { findDocuments, type Found } from './find-documents.js';

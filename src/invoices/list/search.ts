@@ -1,5 +1,5 @@
 import type { Statement } from '../../database/statement.js';
-import { folded } from '../issuing/stored-rows.js';
+import { folded } from '../../books/rows/invoice-rows.js';
 import { STRIPE_REFERENCE } from '../stripe-references.js';
 import { wordsOf, type Filter } from './filter.js';
 import { bitsOf, BLOCK_SIZE } from './search-signature.js';

@@ -4,11 +4,11 @@ import { isPaymentIntent, isStripeReference } from '../../domain/payment-rules.j
 import { Problem } from '../../http/problem.js';
 import type { IdempotencyFlags } from '../../idempotency/replies.js';
 import { checkPeriodOpen } from '../../numbering/counters.js';
-import type { StoredAccount } from '../accounts.js';
+import type { StoredAccount } from '../../books/accounts.js';
 import { currentAccount } from '../corrections/succession.js';
 import { ISSUE_INVOICE } from '../issue-invoice.action.js';
-import type { Book } from '../issuing/book.js';
-import type { Action } from '../keyed/action.js';
+import type { Book } from '../../books/book.js';
+import type { KeyedAction } from '../../books/keyed/keyed-action.js';
 import { invoiceIdOfReference } from '../stripe-references.js';
 import { PaymentDto } from './payment.dto.js';
 
@@ -17,7 +17,7 @@ export interface PaymentAnswer extends Payment, IdempotencyFlags {
   idempotencyKey: string;
 }
 
-export const PAY: Action<PaymentDto> = {
+export const PAY: KeyedAction<PaymentDto> = {
   name: 'payment',
   dto: PaymentDto,
   plan(request, { key, invoiceId }) {

@@ -1,7 +1,7 @@
 import { Controller, Post, Res } from '@nestjs/common';
 import type { FastifyReply } from 'fastify';
 import { Endpoint, ISSUERS } from '../../http/endpoint.js';
-import { KeyedRequests } from '../keyed/keyed-requests.js';
+import { KeyedRequests } from '../../books/keyed/keyed-requests.js';
 import { PAY } from './pay.action.js';
 
 @Controller('v1/invoices/:id/payments')

@@ -1,6 +1,6 @@
 import { Module } from '@nestjs/common';
-import { InvoicesModule } from '../invoices.module.js';
+import { BooksModule } from '../../books/books.module.js';
 import { PaymentsController } from './payments.controller.js';
 
-@Module({ imports: [InvoicesModule], controllers: [PaymentsController] })
+@Module({ imports: [BooksModule], controllers: [PaymentsController] })
 export class PaymentsModule {}

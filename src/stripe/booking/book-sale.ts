@@ -3,7 +3,7 @@ import { dayIn } from '../../domain/calendar.js';
 import { sumOf } from '../../domain/money.js';
 import { Reading } from '../../http/input/reading.js';
 import { text } from '../../http/input/text-forms.js';
-import type { Book } from '../../invoices/issuing/book.js';
+import type { Book } from '../../books/book.js';
 import type { Claimed, Ending } from '../../operations/operation.js';
 import type { StripeSettings } from '../connection/connection.entity.js';
 import { currencyOf, totalCentsOf } from '../mapping/currency.js';

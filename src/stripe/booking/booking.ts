@@ -1,7 +1,7 @@
 import { DAY_MS } from '../../domain/calendar.js';
 import type { KeyName } from '../../idempotency/key-table.js';
-import type { StoredAccount } from '../../invoices/accounts.js';
-import type { Book } from '../../invoices/issuing/book.js';
+import type { StoredAccount } from '../../books/accounts.js';
+import type { Book } from '../../books/book.js';
 import type { StripeSettings } from '../connection/connection.entity.js';
 import type { AttentionReason, Reason } from '../mapping/reasons.js';
 import type { Sale } from '../mapping/sale.js';

@@ -7,7 +7,7 @@ import { RuleViolation } from '../../domain/rule-violation.js';
 import type { KeyName } from '../../idempotency/key-table.js';
 import { CANCEL } from '../../invoices/corrections/cancel.action.js';
 import { CREDIT } from '../../invoices/corrections/credit.action.js';
-import { scopeOf } from '../../invoices/keyed/action.js';
+import { scopeOf } from '../../books/keyed/keyed-action.js';
 import { draftContextOf } from '../../tenants/settings.js';
 import { creditRequestOf } from '../mapping/credit-request.js';
 import { openDay } from '../mapping/invoice-request.js';

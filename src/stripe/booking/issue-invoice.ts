@@ -3,7 +3,7 @@ import type { Draft } from '../../domain/invoice.js';
 import { RuleViolation } from '../../domain/rule-violation.js';
 import { tryRead } from '../../http/input/input.js';
 import { InvoiceDto } from '../../invoices/invoice.dto.js';
-import { recipientKeyOf } from '../../invoices/issuing/stored-rows.js';
+import { recipientKeyOf } from '../../books/rows/invoice-rows.js';
 import { draftContextOf } from '../../tenants/settings.js';
 import { attentionFor, invoiceRequestOf } from '../mapping/invoice-request.js';
 import { Undecidable } from '../mapping/reasons.js';

@@ -1,6 +1,6 @@
 import { faulty, Problem } from '../../http/problem.js';
-import { resolveInvoiceId } from '../../invoices/accounts.js';
-import type { Book } from '../../invoices/issuing/book.js';
+import { resolveInvoiceId } from '../../books/accounts.js';
+import type { Book } from '../../books/book.js';
 import { checkedVat } from '../connection/connection.dto.js';
 import { THE_INVOICE, type Finding, type SaleRecord } from './sale-record.entity.js';
 import { findKnownSale } from './sale-records.js';

@@ -8,8 +8,8 @@ import { Endpoint, ISSUERS, ROLES } from '../../http/endpoint.js';
 import { BodyInput, QueryInput } from '../../http/input/input.js';
 import { idCursor, pageOf, rowsFor, type Page } from '../../http/page.js';
 import { notFound } from '../../http/problem.js';
-import type { Book } from '../../invoices/issuing/book.js';
-import { Issuing } from '../../invoices/issuing/issuing.js';
+import type { Book } from '../../books/book.js';
+import { Books } from '../../books/books.js';
 import { anchorOfKey } from '../api/anchor.js';
 import { saleWork } from '../work/work.js';
 import { noteDismissal, noteRetry } from './decisions.js';
@@ -29,7 +29,7 @@ export interface DecidedSale extends SaleAnswer {
 export class SalesController {
   constructor(
     private readonly database: Database,
-    private readonly issuing: Issuing,
+    private readonly books: Books,
   ) {}
 
   @Get()
@@ -82,7 +82,7 @@ export class SalesController {
       await book.manager.update(SaleRecord, record.id, { decisions, findings, status: statusOf(record) });
       return work.id;
     };
-    const operationId = await this.issuing.run(tenantId, { correlationId, prepare: () => ({ run }) });
+    const operationId = await this.books.run(tenantId, { correlationId, plan: () => ({ decide: run }) });
     return { ...(await this.get(caller, id)), operationId };
   }
 

@@ -1,6 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { Database } from '../../database/database.js';
-import { Issuing } from '../../invoices/issuing/issuing.js';
+import { Books } from '../../books/books.js';
 import type { Claimed, Ending, Handler } from '../../operations/operation.js';
 import { gatherSale } from '../api/gather-sale.js';
 import { rethrowWithoutSecrets } from '../api/stripe-api.js';
@@ -22,7 +22,7 @@ export class SaleHandler implements Handler<SaleWork> {
     private readonly database: Database,
     private readonly connections: Connections,
     private readonly clients: StripeClients,
-    private readonly issuing: Issuing,
+    private readonly books: Books,
   ) {}
 
   /** The events of one sale come together. Taken in turn, the first does the work and the others need no call. */
@@ -47,10 +47,10 @@ export class SaleHandler implements Handler<SaleWork> {
     if ([...sale.intents, sale.session, sale.billing?.invoice].some((it) => it?.livemode === !connection.livemode)) {
       return { status: 'succeeded', result: { ignored: "The sale is not of the tenant's mode." } };
     }
-    await this.issuing.run(tenantId, {
+    await this.books.run(tenantId, {
       correlationId,
-      prepare: () => ({
-        run: async (book) => book.end(operation, await bookSale(book, operation, { sale, at }, connection.settings)),
+      plan: () => ({
+        decide: async (book) => book.end(operation, await bookSale(book, operation, { sale, at }, connection.settings)),
       }),
     });
     return 'ended';

@@ -4,9 +4,9 @@ import { isLockTimeout, isOutage } from '../../database/errors.js';
 import { refusalOf } from '../../http/problem.js';
 import { endOverdueHolders, lockLedger } from '../../ledger/ledger.js';
 import { Tenant } from '../../tenants/tenant.entity.js';
-import { Book } from './book.js';
+import { Book } from '../book.js';
 import { DueAnswers } from './due-answers.js';
-import type { Task } from './task.js';
+import type { Action } from '../action.js';
 import { Member, WaitingRoom } from './waiting-room.js';
 
 export interface GroupReport {
@@ -43,7 +43,7 @@ export class Lane {
     private readonly hooks: LaneHooks,
   ) {}
 
-  run<Result>(task: Task<Result>): Promise<Result> {
+  run<Result>(task: Action<Result>): Promise<Result> {
     return new Promise((resolve, reject) => {
       this.room.add(new Member(task, resolve as (result: unknown) => void, reject));
       this.draining ??= this.drain();
@@ -130,6 +130,7 @@ async function runTasks(book: Book, group: Member[]): Promise<(() => void)[]> {
   const prepared = group.map((member) => member.preparedFor(book.tenant));
   await book.lookUp({
     keys: prepared.flatMap(({ keys }) => keys ?? []),
+    references: prepared.flatMap(({ references }) => references ?? []),
     lookAlikesOf: prepared.flatMap(({ lookAlikesOf }) => lookAlikesOf ?? []),
   });
   const answers: (() => void)[] = [];
@@ -137,7 +138,7 @@ async function runTasks(book: Book, group: Member[]): Promise<(() => void)[]> {
     const writesBefore = book.writes;
     book.correlationId = member.task.correlationId;
     try {
-      const result = await member.preparedFor(book.tenant).run(book);
+      const result = await member.preparedFor(book.tenant).decide(book);
       answers.push(() => member.resolve(result));
     } catch (error) {
       if (!refusalOf(error) || book.writes !== writesBefore) throw error;

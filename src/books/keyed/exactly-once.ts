@@ -8,10 +8,10 @@ import { differences } from '../../idempotency/differences.js';
 import { nameOf, type KeyName, type KeyRow } from '../../idempotency/key-table.js';
 import type { Outcome, Result } from '../../idempotency/replies.js';
 import type { Tenant } from '../../tenants/tenant.entity.js';
-import type { Book } from '../issuing/book.js';
-import type { Prepared, Task } from '../issuing/task.js';
+import type { Book } from '../book.js';
+import type { Plan, Action } from '../action.js';
 import { invoiceJson, type IssuedInvoice } from '../stored-invoice.js';
-import { scopeOf, type Action, type Decision, type Plan } from './action.js';
+import { scopeOf, type KeyedAction, type Decision, type KeyedPlan } from './keyed-action.js';
 
 export const ASYNC_REQUEST = 'request';
 
@@ -31,11 +31,11 @@ interface Attempt {
   request: object;
   requestJson: string;
   faults: Fault[];
-  plan: Plan | Problem;
+  plan: KeyedPlan | Problem;
 }
 
 /** Exactly once: runs an action if its key is new, and otherwise finds what the key stands for. */
-export class KeyedTask implements Task<Outcome> {
+export class ExactlyOnce implements Action<Outcome> {
   readonly correlationId: string;
   readonly identity: string;
   private readonly name: KeyName;
@@ -43,7 +43,7 @@ export class KeyedTask implements Task<Outcome> {
   private lastBound?: KeyRow;
 
   constructor(
-    private readonly action: Action,
+    private readonly action: KeyedAction,
     private readonly call: KeyedCall,
     private readonly mode: Mode,
   ) {
@@ -52,20 +52,22 @@ export class KeyedTask implements Task<Outcome> {
     this.correlationId = call.actor.correlationId;
   }
 
-  prepare(tenant: Tenant): Prepared<Outcome> {
+  plan(tenant: Tenant): Plan<Outcome> {
     const { value: request, faults } = tryRead(this.action.dto, this.call.body, tenant.settings.timeZone);
-    const plan = faults.length > 0 ? invalid(faults) : this.plan(request, tenant);
+    const plan = faults.length > 0 ? invalid(faults) : this.planOrRefusal(request, tenant);
     const attempt = { request, requestJson: JSON.stringify(request), faults, plan };
     const needs = plan instanceof Problem ? undefined : plan;
     return {
       keys: [this.name, ...this.aliasesOf(plan), ...(needs?.keys ?? [])],
       lookAlikesOf: needs?.lookAlikesOf,
       bytes: 3 * attempt.requestJson.length + 1000,
-      run: (book) => this.run(book, attempt),
+      accounts: [...(this.call.invoiceId ? [this.call.invoiceId] : []), ...(needs?.accounts ?? [])],
+      references: needs?.references,
+      decide: (book) => this.run(book, attempt),
     };
   }
 
-  private plan(request: object, tenant: Tenant): Plan | Problem {
+  private planOrRefusal(request: object, tenant: Tenant): KeyedPlan | Problem {
     const { key, invoiceId } = this.call;
     try {
       return this.action.plan(request, { tenant, today: dayIn(tenant.settings.timeZone, Date.now()), key, invoiceId });
@@ -141,10 +143,14 @@ export class KeyedTask implements Task<Outcome> {
     return { operationId: id, firstStatus: 202 };
   }
 
-  private async act(book: Book, plan: Plan, knownAliases: KeyRow[]): Promise<Target | Problem> {
+  private async act(book: Book, plan: KeyedPlan, knownAliases: KeyRow[]): Promise<Target | Problem> {
     const writesBefore = book.writes;
     try {
-      const { invoiceId, status = 201, answer } = sameSale(book, plan, knownAliases) ?? (await plan.decide(book));
+      const {
+        invoiceId,
+        status = 201,
+        answer,
+      } = (await sameSale(book, plan, knownAliases)) ?? (await plan.decide(book));
       return {
         invoiceId,
         operationId: this.ownOperationId,
@@ -162,7 +168,7 @@ export class KeyedTask implements Task<Outcome> {
     return typeof this.mode === 'string' ? undefined : this.mode.operationId;
   }
 
-  private aliasesOf(plan: Plan | Problem): KeyName[] {
+  private aliasesOf(plan: KeyedPlan | Problem): KeyName[] {
     const { scope, key: main } = this.name;
     const keys = plan instanceof Problem ? undefined : plan.aliasKeys;
     return keys ? [...new Set(keys)].filter((key) => key !== main).map((key) => ({ scope, key })) : [];
@@ -197,13 +203,13 @@ function hasTotal(book: Book, invoiceId: string, grossCents: number | undefined)
 }
 
 /** The document that a new key's aliases lead to, if any. */
-function sameSale(book: Book, { grossCents }: Plan, knownAliases: KeyRow[]): Decision | undefined {
+async function sameSale(book: Book, plan: KeyedPlan, knownAliases: KeyRow[]): Promise<Decision | undefined> {
   const invoiceId = knownAliases[0]?.invoiceId;
-  if (!invoiceId) return undefined;
+  if (!invoiceId || (await plan.isOtherSale?.(book, invoiceId))) return undefined;
   if (knownAliases.some((alias) => alias.invoiceId !== invoiceId)) {
     throw new Problem(409, 'SALE_CONFLICT', 'These keys lead to different documents.', { invoiceId });
   }
-  if (!hasTotal(book, invoiceId, grossCents)) {
+  if (!hasTotal(book, invoiceId, plan.grossCents)) {
     const detail = `"${knownAliases[0]?.key}" belongs to a document with another total.`;
     throw new Problem(409, 'SALE_CONFLICT', detail, { invoiceId });
   }

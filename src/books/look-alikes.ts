@@ -1,6 +1,6 @@
-import type { Columns, Statement } from '../../database/statement.js';
-import type { Draft, Invoice } from '../../domain/invoice.js';
-import { recipientKeyOf } from './stored-rows.js';
+import type { Columns, Statement } from '../database/statement.js';
+import type { Draft, Invoice } from '../domain/invoice.js';
+import { recipientKeyOf } from './rows/invoice-rows.js';
 
 export type LookAlike = Pick<Invoice, 'id' | 'number' | 'source'>;
 export type LookAlikeRow = LookAlike & { signature: string };

@@ -1,9 +1,9 @@
 import { isUUID } from 'class-validator';
 import type { EntityManager } from 'typeorm';
-import { isoInstant } from '../database/statement.js';
 import type { Account, Payment } from '../domain/account.js';
 import type { DocumentReference } from '../domain/invoice.js';
 import { notFound } from '../http/problem.js';
+import { PAYMENT_JSON } from './rows/payment-rows.js';
 import type { IssuedInvoice, StoredText } from './stored-invoice.js';
 
 export interface StoredAccount extends Account, StoredText {
@@ -35,10 +35,7 @@ export async function loadAccounts(manager: EntityManager, tenantId: string, ids
        ARRAY(SELECT document FROM invoices WHERE corrects_id = wanted.id ORDER BY position) AS corrections,
        (SELECT json_build_object('id', id, 'number', number, 'issueDate', issue_date)
         FROM invoices WHERE replaces_id = wanted.id) AS "replacedBy",
-       (SELECT json_strip_nulls(coalesce(json_agg(json_build_object('id', id, 'invoiceId', invoice_id,
-          'position', position, 'amountCents', amount_cents, 'method', method, 'paidOn', paid_on,
-          'bookedOn', booked_on, 'reference', reference, 'carriedOver', carried_over,
-          'createdAt', ${isoInstant('created_at')}) ORDER BY position), '[]'))
+       (SELECT json_strip_nulls(coalesce(json_agg(${PAYMENT_JSON} ORDER BY position), '[]'))
         FROM payments WHERE invoice_id = wanted.id) AS payments
      FROM unnest($2::uuid[]) WITH ORDINALITY AS wanted (id, place),
        LATERAL (SELECT tenant_id, document, hash FROM invoices WHERE id = wanted.id LIMIT 1) AS found

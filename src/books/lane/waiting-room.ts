@@ -1,6 +1,6 @@
 import { unavailable } from '../../http/problem.js';
 import type { Tenant } from '../../tenants/tenant.entity.js';
-import { StillRunning, type Prepared, type Task } from './task.js';
+import { StillRunning, type Plan, type Action } from '../action.js';
 
 export const IN_FLIGHT_MS = 5_000;
 const GIVE_UP_MS = 25_000;
@@ -16,25 +16,25 @@ export class Member {
   /** The largest group that it may lead. It halves each time that its group fails. */
   groupSize = GROUP_SIZE;
   outages = 0;
-  private prepared?: { tenant: Tenant; work: Prepared<unknown> };
+  private prepared?: { tenant: Tenant; work: Plan<unknown> };
 
   constructor(
-    readonly task: Task<unknown>,
+    readonly task: Action<unknown>,
     readonly resolve: (result: unknown) => void,
     readonly reject: (error: unknown) => void,
   ) {}
 
-  preparedFor(tenant: Tenant): Prepared<unknown> {
+  preparedFor(tenant: Tenant): Plan<unknown> {
     if (this.prepared?.tenant !== tenant) this.prepared = { tenant, work: prepareOrCarry(this.task, tenant) };
     return this.prepared.work;
   }
 }
 
-function prepareOrCarry(task: Task<unknown>, tenant: Tenant): Prepared<unknown> {
+function prepareOrCarry(task: Action<unknown>, tenant: Tenant): Plan<unknown> {
   try {
-    return task.prepare(tenant);
+    return task.plan(tenant);
   } catch (error) {
-    return { run: () => Promise.reject(error) };
+    return { decide: () => Promise.reject(error) };
   }
 }
 

@@ -1,4 +1,4 @@
-import type { StoredAccount } from '../accounts.js';
+import type { StoredAccount } from './accounts.js';
 import type { Book } from './book.js';
 
 export type LedgerEvent = { correlationId: string } & (

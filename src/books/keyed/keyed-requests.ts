@@ -13,23 +13,23 @@ import { replyTo, type Outcome, type Reply } from '../../idempotency/replies.js'
 import { OperationWorker } from '../../operations/operation-worker.js';
 import type { Claimed, Ending } from '../../operations/operation.js';
 import { resolveInvoiceId } from '../accounts.js';
-import { Issuing } from '../issuing/issuing.js';
-import { StillRunning } from '../issuing/task.js';
-import { IN_FLIGHT_MS } from '../issuing/waiting-room.js';
-import type { Action } from './action.js';
+import { Books } from '../books.js';
+import { StillRunning } from '../action.js';
+import { IN_FLIGHT_MS } from '../lane/waiting-room.js';
+import type { KeyedAction } from './keyed-action.js';
 import { Backlog } from './backlog.js';
-import { ASYNC_REQUEST, KeyedTask, type KeyedCall } from './keyed-task.js';
+import { ASYNC_REQUEST, ExactlyOnce, type KeyedCall } from './exactly-once.js';
 
 const POLL_MS = 100;
 
 /** Serves every route that takes an idempotency key: in all three contracts, at once or in the background. */
 @Injectable()
 export class KeyedRequests {
-  private readonly actions = new Map<string, Action>();
+  private readonly actions = new Map<string, KeyedAction>();
 
   constructor(
     private readonly database: Database,
-    private readonly issuing: Issuing,
+    private readonly books: Books,
     private readonly backlog: Backlog,
     worker: OperationWorker,
   ) {
@@ -44,12 +44,12 @@ export class KeyedRequests {
   }
 
   /** Call it from a controller's constructor: a stored request may come up before the route is called again. */
-  register(...actions: Action[]): void {
+  register(...actions: KeyedAction[]): void {
     for (const action of actions) this.actions.set(action.name, action);
   }
 
   /** The whole of a keyed route. If the route has an `:id`, that names the invoice it is on. */
-  async answer(reply: FastifyReply, action: Action): Promise<void> {
+  async answer(reply: FastifyReply, action: KeyedAction): Promise<void> {
     const { request } = reply;
     const { id } = request.params as { id?: string };
     const { caller } = request;
@@ -65,13 +65,13 @@ export class KeyedRequests {
   }
 
   /** One request or batch entry. It joins the queue before this returns, so entries keep their order. */
-  async run(action: Action, caller: Caller, body: unknown, headers: KeyHeaders, invoiceId = '') {
+  async run(action: KeyedAction, caller: Caller, body: unknown, headers: KeyHeaders, invoiceId = '') {
     const { key, contract } = keyOf(body, headers);
     const actor = { name: caller.name, correlationId: caller.correlationId };
     const call: KeyedCall = { action: action.name, invoiceId, key, body, actor };
-    const task = new KeyedTask(action, call, headers.prefersAsync ? 'later' : 'now');
+    const task = new ExactlyOnce(action, call, headers.prefersAsync ? 'later' : 'now');
     const outcome = await this.outcomeOf(caller.tenantId, task);
-    if (outcome.kind !== 'inFlight') this.issuing.observed.emit('attempt', outcome.kind);
+    if (outcome.kind !== 'inFlight') this.books.observed.emit('attempt', outcome.kind);
     const reply: (Reply & { operationId?: string }) | Problem = replyTo(outcome, contract);
     if (reply instanceof Problem) throw reply;
     if (headers.prefersAsync && 'result' in outcome) reply.operationId = outcome.result.ids.operationId;
@@ -79,10 +79,10 @@ export class KeyedRequests {
   }
 
   /** Waits for an operation that has reserved the key, as it would for any first call. */
-  private async outcomeOf(tenantId: string, task: KeyedTask): Promise<Outcome> {
+  private async outcomeOf(tenantId: string, task: ExactlyOnce): Promise<Outcome> {
     const deadline = Date.now() + IN_FLIGHT_MS;
     for (;;) {
-      const outcome = await this.issuing.run(tenantId, task).catch(outcomeOfError);
+      const outcome = await this.books.run(tenantId, task).catch(outcomeOfError);
       if (outcome.kind !== 'inFlight' || Date.now() >= deadline) return outcome;
       await sleep(POLL_MS);
     }
@@ -90,12 +90,12 @@ export class KeyedRequests {
 
   private async runStored(operation: Claimed<KeyedCall>): Promise<'ended'> {
     const { id: operationId, tenantId, correlationId, payload: call } = operation;
-    const task = new KeyedTask(this.actions.get(call.action) as Action, call, { operationId });
-    await this.issuing.run(tenantId, {
+    const task = new ExactlyOnce(this.actions.get(call.action) as KeyedAction, call, { operationId });
+    await this.books.run(tenantId, {
       correlationId,
-      prepare(tenant) {
-        const prepared = task.prepare(tenant);
-        return { ...prepared, run: async (book) => book.end(operation, endingOf(await prepared.run(book), operation)) };
+      plan(tenant) {
+        const plan = task.plan(tenant);
+        return { ...plan, decide: async (book) => book.end(operation, endingOf(await plan.decide(book), operation)) };
       },
     });
     return 'ended';

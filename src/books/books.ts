@@ -1,16 +1,16 @@
 import { EventEmitter } from 'node:events';
 import { Injectable, type OnApplicationShutdown } from '@nestjs/common';
-import { Database } from '../../database/database.js';
-import type { AttemptOutcome } from '../../idempotency/attempt-log.js';
-import { OperationWorker } from '../../operations/operation-worker.js';
+import { Database } from '../database/database.js';
+import type { AttemptOutcome } from '../idempotency/attempt-log.js';
+import { OperationWorker } from '../operations/operation-worker.js';
 import type { Book } from './book.js';
-import { Lane, type GroupReport, type LaneHooks } from './lane.js';
+import { Lane, type GroupReport, type LaneHooks } from './lane/lane.js';
 import type { EventListener, LedgerEvent } from './ledger-event.js';
-import type { Task } from './task.js';
+import type { Action } from './action.js';
 
 /** The one way to write to a tenant's books. */
 @Injectable()
-export class Issuing implements LaneHooks, OnApplicationShutdown {
+export class Books implements LaneHooks, OnApplicationShutdown {
   readonly listeners: EventListener[] = [];
   /** What has been committed, for metrics. */
   readonly observed = new EventEmitter<{ group: [GroupReport, LedgerEvent[]]; attempt: [AttemptOutcome] }>();
@@ -22,7 +22,7 @@ export class Issuing implements LaneHooks, OnApplicationShutdown {
   ) {}
 
   /** Settles once the task's transaction has committed. Never call it while holding a connection. */
-  run<Result>(tenantId: string, task: Task<Result>): Promise<Result> {
+  run<Result>(tenantId: string, task: Action<Result>): Promise<Result> {
     let lane = this.lanes.get(tenantId);
     if (!lane) this.lanes.set(tenantId, (lane = new Lane(tenantId, this.database, this)));
     return lane.run(task);

@@ -1,15 +1,16 @@
 import type { Day } from '../../domain/calendar.js';
 import type { Dto } from '../../http/input/field.js';
 import type { Tenant } from '../../tenants/tenant.entity.js';
-import type { Book, Needs } from '../issuing/book.js';
+import type { Plan } from '../action.js';
+import type { Book } from '../book.js';
 
 /** What a route that takes an idempotency key does when the key is new. All else is the same for every such route. */
-export interface Action<Request extends object = object> {
+export interface KeyedAction<Request extends object = object> {
   /** The scope of its keys. It is stored, so it can never change. */
   name: string;
   dto: Dto<Request>;
   /** Runs outside the lock. What it throws is answered only if the key proves new. */
-  plan(request: Request, context: ActionContext): Plan;
+  plan(request: Request, context: ActionContext): KeyedPlan;
 }
 
 export interface ActionContext {
@@ -20,16 +21,17 @@ export interface ActionContext {
   invoiceId: string;
 }
 
-export interface Plan extends Needs {
+export interface KeyedPlan extends Plan<Decision> {
   /** Other keys of the same thing. If one of them is known, `decide` is not called. */
   aliasKeys?: string[];
   /** The total that a document found through an alias must have. */
   grossCents?: number;
-  /** Runs under the lock. It refuses by throwing, which it should do before it writes. */
-  decide(book: Book): Promise<Decision> | Decision;
+  /** Looks at the document that a known alias leads to. If it says yes, `decide` is called after all. It may refuse. */
+  isOtherSale?(book: Book, invoiceId: string): Promise<boolean> | boolean;
 }
 
 export interface Decision {
+  /** What the key stands for from now on: a document, or else whatever was made, and then `answer` is needed. */
   invoiceId: string;
   /** 201 unless given. 200 says that it had been done already, under another key. */
   status?: number;

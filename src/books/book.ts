@@ -1,29 +1,29 @@
 import type { EntityManager } from 'typeorm';
-import { newId } from '../../database/ids.js';
-import { runPrepared } from '../../database/prepared.js';
-import { allAtOnce, Statement } from '../../database/statement.js';
-import { balanceOf, type NewPayment, type Payment } from '../../domain/account.js';
-import { dayIn, type Day } from '../../domain/calendar.js';
-import type { Draft, Invoice } from '../../domain/invoice.js';
-import type { NewAttempt } from '../../idempotency/attempt-log.js';
-import { dropReservations, KeyTable, type KeyName, type KeyRow } from '../../idempotency/key-table.js';
-import { chainHash, paymentText } from '../../ledger/hash-chain.js';
-import { saveHead, type LedgerHead } from '../../ledger/ledger.js';
-import { Counters, isClosed, type CounterRow } from '../../numbering/counters.js';
-import { endOperations } from '../../operations/operation-rows.js';
-import type { Claimed, Ending, NewOperation } from '../../operations/operation.js';
-import type { Tenant } from '../../tenants/tenant.entity.js';
-import { loadAccount, type StoredAccount } from '../accounts.js';
-import type { StoredText, Warning } from '../stored-invoice.js';
+import { newId } from '../database/ids.js';
+import { runPrepared } from '../database/prepared.js';
+import { allAtOnce, Statement } from '../database/statement.js';
+import { balanceOf, type NewPayment, type Payment } from '../domain/account.js';
+import { dayIn, type Day } from '../domain/calendar.js';
+import type { Draft, Invoice } from '../domain/invoice.js';
+import { ATTEMPT_COLUMNS, type NewAttempt } from '../idempotency/attempt-log.js';
+import { dropReservations, KeyTable, type KeyName, type KeyRow } from '../idempotency/key-table.js';
+import { chainHash, paymentText } from '../ledger/hash-chain.js';
+import { saveHead, type LedgerHead } from '../ledger/ledger.js';
+import { Counters, type CounterRow } from '../numbering/counters.js';
+import { endOperations, insertOperations, type Ended } from '../operations/operation-rows.js';
+import type { Claimed, Ending, NewOperation } from '../operations/operation.js';
+import type { Tenant } from '../tenants/tenant.entity.js';
+import { loadAccount, type StoredAccount } from './accounts.js';
+import type { StoredText, Warning } from './stored-invoice.js';
 import type { LedgerEvent } from './ledger-event.js';
 import { LookAlikes, type LookAlikeRow } from './look-alikes.js';
-import { PendingRows } from './pending-rows.js';
-
-/** What a task will ask the book about. A whole group's needs are looked up in one statement. */
-export interface Needs {
-  keys?: KeyName[];
-  lookAlikesOf?: Draft[];
-}
+import { isPaidInvoice, issuedEventOf, paymentsWithin } from './consequences.js';
+import type { Needs } from './action.js';
+import type { Changes } from './rows/changes.js';
+import { PAYMENT_JSON, stampedPayment } from './rows/payment-rows.js';
+import { writeRows } from './rows/write-rows.js';
+import { Writes, type Table } from '../database/writes.js';
+import { deleteMatters, MATTERS, type Matter } from '../attention/matter.js';
 
 export interface Origin {
   idempotencyKey: string;
@@ -32,6 +32,16 @@ export interface Origin {
   /** `JSON.stringify(draft)`, if that was done outside the lock. */
   draftJson?: string;
 }
+
+const ATTEMPTS = { name: 'attempts', columns: ATTEMPT_COLUMNS };
+const nothing = () => ({
+  issued: [] as StoredAccount[],
+  changed: new Set<StoredAccount>(),
+  payments: [] as Changes['payments'],
+  operations: [] as NewOperation[],
+  ended: [] as Ended[],
+  matters: new Map<string, Matter | Pick<Matter, 'kind' | 'key'>>(),
+});
 
 interface Found {
   keys: KeyRow[] | null;
@@ -59,7 +69,8 @@ export class Book {
   private readonly accounts = new Map<string, StoredAccount>();
   private readonly texts = new Map<string, StoredText>();
   private attempts = 0;
-  private pending = new PendingRows();
+  private pending = nothing();
+  private readonly rows = new Writes();
 
   constructor(
     readonly manager: EntityManager,
@@ -133,41 +144,62 @@ export class Book {
     this.accounts.set(id, account);
     this.pending.issued.push(account);
     this.lookAlikes.add(invoice);
-    this.emit({ type: draft.type === 'invoice' ? 'invoice.issued' : 'invoice.corrected', account });
+    this.emit({ type: issuedEventOf(draft), account });
 
     if (draft.corrects?.id) this.changing(draft.corrects.id).corrections.push(invoice);
     if (draft.replaces?.id) this.changing(draft.replaces.id).replacedBy = { id, number, issueDate: draft.issueDate };
-    for (const payment of draft.replaces ? [] : draft.payments) {
-      const bookedOn = isClosed(this.tenant, payment.paidOn) ? draft.issueDate : payment.paidOn;
-      const amountCents = draft.type === 'invoice' ? payment.amountCents : 0 - payment.amountCents;
-      this.recordPayment(id, { ...payment, amountCents, bookedOn, carriedOver: false });
-    }
+    for (const payment of paymentsWithin(draft, this.tenant)) this.recordPayment(id, payment);
     return account;
   }
 
   /** Extends the chain of payments. The invoice's account must be loaded. */
-  recordPayment(invoiceId: string, { amountCents, method, paidOn, bookedOn, reference, carriedOver }: NewPayment) {
+  recordPayment(invoiceId: string, given: NewPayment): Payment {
     const account = this.changing(invoiceId);
     const wasOpen = balanceOf(account).status === 'open';
     const position = ++this.head.paymentPosition;
-    const payment: Payment = {
-      id: newId(),
-      invoiceId,
-      position,
-      amountCents,
-      method,
-      paidOn,
-      bookedOn,
-      reference,
-      carriedOver,
-      createdAt: this.now,
-    };
+    const payment = stampedPayment(given, { id: newId(), invoiceId, position, createdAt: this.now });
     this.head.paymentHash = chainHash(this.head.paymentHash, paymentText(payment));
     this.pending.payments.push({ payment, hash: this.head.paymentHash });
     account.payments.push(payment);
-    const nowPaid = wasOpen && account.invoice.type === 'invoice' && balanceOf(account).status === 'paid';
+    const nowPaid = wasOpen && isPaidInvoice(account);
     if (nowPaid) this.emit({ type: 'invoice.paid', account });
     return payment;
+  }
+
+  /** A document and its replacements, oldest first, whichever of them is named. The last one stands. */
+  async succession(invoiceId: string): Promise<StoredAccount[]> {
+    const accounts = [await this.account(invoiceId)];
+    for (let id; (id = accounts[0]?.invoice.replaces?.id);) accounts.unshift(await this.account(id));
+    for (let id; (id = accounts.at(-1)?.replacedBy?.id);) accounts.push(await this.account(id));
+    return accounts;
+  }
+
+  /** The payments that have this reference, on any document, without those that were carried over. */
+  async paymentsWith(reference: string): Promise<Payment[]> {
+    const stored = await this.manager.query<{ payment: Payment }[]>(
+      `SELECT json_strip_nulls(${PAYMENT_JSON}) AS payment FROM payments WHERE tenant_id = $1 AND reference = $2`,
+      [this.tenant.id, reference],
+    );
+    const all = [...stored, ...this.pending.payments].map(({ payment }) => payment);
+    return all.filter((payment) => payment.reference === reference && !payment.carriedOver);
+  }
+
+  /** Adds rows of a feature's own table to the group's write. */
+  insert<Row>(table: Table<Row>, rows: Row[]): void {
+    this.writes++;
+    this.rows.add(table, this.tenant.id, rows);
+  }
+
+  /** Puts a matter on the attention list. */
+  raise(matter: Matter): void {
+    this.writes++;
+    this.pending.matters.set(`${matter.kind} ${matter.key}`, matter);
+  }
+
+  /** Takes a matter off the attention list, if it is there. */
+  settle(kind: string, key: string): void {
+    this.writes++;
+    this.pending.matters.set(`${kind} ${key}`, { kind, key });
   }
 
   bindKey(row: KeyRow): void {
@@ -176,7 +208,7 @@ export class Book {
   }
 
   logAttempt(attempt: Omit<NewAttempt, 'at' | 'place'>): void {
-    this.pending.attempts.push({ at: this.now, place: this.attempts++, ...attempt });
+    this.rows.add(ATTEMPTS, this.tenant.id, [{ at: this.now, place: this.attempts++, ...attempt }]);
   }
 
   enqueue(operation: NewOperation): void {
@@ -198,7 +230,7 @@ export class Book {
 
   async flush(): Promise<void> {
     const { pending, manager, tenant } = this;
-    this.pending = new PendingRows();
+    this.pending = nothing();
     if (pending.ended.length > 0) {
       await endOperations(manager, pending.ended);
       const done = pending.ended.filter(({ ending }) => ending.status !== 'queued');
@@ -207,10 +239,29 @@ export class Book {
         done.map(({ operation }) => operation.id),
       );
     }
+    for (const account of pending.issued) pending.changed.delete(account);
+    writeRows({
+      ...pending,
+      tenant,
+      changed: [...pending.changed],
+      accountOf: (id) => this.accounts.get(id)!,
+      insert: (table, rows) => this.rows.add(table, tenant.id, rows),
+    });
+    const matters = [...pending.matters.values()];
+    this.rows.add(
+      MATTERS,
+      tenant.id,
+      matters.filter((matter) => 'detail' in matter),
+    );
     const statement = new Statement();
     const headMoved = pending.issued.length + pending.payments.length > 0;
     const sql = allAtOnce([
-      ...pending.writes(statement, tenant.id),
+      ...this.rows.take(statement),
+      insertOperations(statement, tenant.id, pending.operations),
+      deleteMatters(
+        statement,
+        matters.filter((matter) => !('detail' in matter)).map((name) => ({ ...name, tenantId: tenant.id })),
+      ),
       this.keys.write(statement),
       this.counters.write(statement),
       headMoved ? saveHead(statement, tenant.id, this.head) : undefined,

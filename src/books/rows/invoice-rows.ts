@@ -1,8 +1,6 @@
 import type { Columns } from '../../database/statement.js';
-import type { Payment } from '../../domain/account.js';
-import type { Day } from '../../domain/calendar.js';
-import type { Draft, Invoice, VatGroup } from '../../domain/invoice.js';
-import { destinationOf, supplyDateOf } from '../../domain/supply.js';
+import type { Draft, Invoice } from '../../domain/invoice.js';
+import { supplyDateOf } from '../../domain/supply.js';
 import type { StoredText } from '../stored-invoice.js';
 
 // How typed columns follow from a document. Issuing writes them by these tables, and verification compares by them.
@@ -55,50 +53,4 @@ export const INVOICE_COLUMNS: Columns<StoredText & { invoice: Invoice }> = {
   search_text: ['text', ({ invoice }) => searchTextOf(invoice)],
   hash: ['text', ({ hash }) => hash],
   document: ['text', ({ document }) => document],
-};
-
-export interface TaxRow {
-  invoice: Invoice;
-  group: VatGroup;
-  index: number;
-}
-
-export function taxRowsOf(invoice: Invoice): TaxRow[] {
-  return invoice.vatBreakdown.map((group, index) => ({ invoice, group, index }));
-}
-
-const signed = (invoice: Invoice, cents: number) => (invoice.type === 'invoice' ? cents : 0 - cents);
-
-/** The earlier of supply date and issue date. A correction counts on its own issue date. */
-function taxDateOf(invoice: Invoice): Day {
-  const supplyDate = supplyDateOf(invoice);
-  return invoice.type === 'invoice' && supplyDate < invoice.issueDate ? supplyDate : invoice.issueDate;
-}
-
-export const TAX_COLUMNS: Columns<TaxRow> = {
-  position: ['bigint', ({ invoice }) => invoice.position],
-  net_cents: ['bigint', ({ invoice, group }) => signed(invoice, group.netCents)],
-  vat_cents: ['bigint', ({ invoice, group }) => signed(invoice, group.vatCents)],
-  net_eur_cents: ['bigint', ({ invoice, group }) => signed(invoice, group.netEurCents ?? group.netCents)],
-  vat_eur_cents: ['bigint', ({ invoice, group }) => signed(invoice, group.vatEurCents ?? group.vatCents)],
-  issue_date: ['date', ({ invoice }) => invoice.issueDate],
-  tax_date: ['date', ({ invoice }) => taxDateOf(invoice)],
-  group_index: ['smallint', ({ index }) => index],
-  tax_case: ['text', ({ group }) => group.taxCase],
-  country: ['text', ({ invoice }) => destinationOf(invoice)],
-  vat_rate_percent: ['numeric', ({ group }) => group.vatRatePercent],
-};
-
-export const PAYMENT_COLUMNS: Columns<{ payment: Payment; hash: string }> = {
-  position: ['bigint', ({ payment }) => payment.position],
-  id: ['uuid', ({ payment }) => payment.id],
-  invoice_id: ['uuid', ({ payment }) => payment.invoiceId],
-  amount_cents: ['bigint', ({ payment }) => payment.amountCents],
-  created_at: ['timestamptz', ({ payment }) => payment.createdAt],
-  paid_on: ['date', ({ payment }) => payment.paidOn],
-  booked_on: ['date', ({ payment }) => payment.bookedOn],
-  carried_over: ['boolean', ({ payment }) => payment.carriedOver],
-  method: ['text', ({ payment }) => payment.method],
-  reference: ['text', ({ payment }) => payment.reference],
-  hash: ['text', ({ hash }) => hash],
 };
