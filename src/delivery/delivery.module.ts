@@ -13,5 +13,6 @@ import { WebhookSender } from './webhooks/webhook-sender.js';
   imports: [FilesModule, BooksModule, OperationsModule, TenantsModule],
   controllers: [SendController, WebhookEndpointsController],
   providers: [Mailer, Outbound, WebhookSender],
+  exports: [Mailer, Outbound],
 })
 export class DeliveryModule {}

@@ -4,7 +4,7 @@ import { Database } from '../../database/database.js';
 import { balanceOf } from '../../domain/account.js';
 import { isRecord } from '../../http/input/reading.js';
 import { loadAccount } from '../../books/accounts.js';
-import { InvoiceFiles } from '../../invoices/files/invoice-files.js';
+import { InvoiceFiles, type InvoiceFile } from '../../invoices/files/invoice-files.js';
 import { Books } from '../../books/books.js';
 import { OperationWorker } from '../../operations/operation-worker.js';
 import type { Claimed, Ending } from '../../operations/operation.js';
@@ -18,9 +18,18 @@ import { handOver } from './smtp.js';
 
 const TIMEOUT_SECONDS = 120;
 
+export interface Letter {
+  subject: string;
+  text: string;
+  files: Pick<InvoiceFile, 'name' | 'contentType' | 'bytes'>[];
+}
+
 /** Sends queued mail. Each tenant is a lane of its own, as it has a mail server of its own. */
 @Injectable()
 export class Mailer {
+  /** By kind: writes a letter when it is about to be sent, or gives nothing if it is no longer called for. */
+  readonly letters = new Map<string, (tenantId: string, id: string) => Promise<Letter | undefined>>();
+
   constructor(
     private readonly database: Database,
     private readonly tenants: TenantsService,
@@ -46,24 +55,40 @@ export class Mailer {
     });
   }
 
-  private async send({ tenantId, payload: { invoiceId, to, messageId } }: Claimed<QueuedMail>): Promise<Ending> {
+  private async send({
+    tenantId,
+    payload: { invoiceId, to, messageId, letter },
+  }: Claimed<QueuedMail>): Promise<Ending> {
     const tenant = await this.tenants.get(tenantId);
     const { sealedSmtpUrl, from, bcc } = emailSettingsOf(tenant);
     const server = readSmtpUrl(this.secrets.open(tenantId, sealedSmtpUrl));
-    const account = await loadAccount(this.database.manager, tenantId, invoiceId);
-    const { invoice } = account;
-    const file = await this.files.get(tenantId, invoice, invoice.format === 'xrechnung' ? 'xrechnung-cii' : 'pdf');
+    const written = await (letter
+      ? this.letters.get(letter.kind)!(tenantId, letter.id)
+      : this.coverLetter(tenantId, invoiceId));
+    if (!written) return { status: 'succeeded', result: { to, skipped: true } };
     const mail = {
-      ...mailTextOf(invoice, balanceOf(account).status !== 'open'),
+      subject: written.subject,
+      text: written.text,
       messageId,
       from,
       // As objects they are one address each, whatever characters they hold.
       to: { name: '', address: to },
       bcc: bcc && tenant.mode === 'live' ? { name: '', address: bcc } : undefined,
       headers: { 'Auto-Submitted': 'auto-generated' },
-      attachments: [{ filename: file.name, content: file.bytes, contentType: file.contentType }],
+      attachments: written.files.map(({ name, bytes, contentType }) => ({
+        filename: name,
+        content: bytes,
+        contentType,
+      })),
     };
     await this.outbound.call(server.host, TIMEOUT_SECONDS, (guard) => handOver(server, mail, guard));
     return { status: 'succeeded', result: { to, messageId } };
+  }
+
+  private async coverLetter(tenantId: string, invoiceId: string): Promise<Letter> {
+    const account = await loadAccount(this.database.manager, tenantId, invoiceId);
+    const { invoice } = account;
+    const file = await this.files.get(tenantId, invoice, invoice.format === 'xrechnung' ? 'xrechnung-cii' : 'pdf');
+    return { ...mailTextOf(invoice, balanceOf(account).status !== 'open'), files: [file] };
   }
 }

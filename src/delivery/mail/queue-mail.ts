@@ -14,6 +14,14 @@ export interface QueuedMail {
   to: string;
   /** Fixed when the mail is queued, so that a receiver can tell a repeat. */
   messageId: string;
+  /** What is mailed in place of the document itself. */
+  letter?: LetterName;
+}
+
+/** Something written about a document, such as a reminder. `Mailer.letters` has a writer for each kind. */
+export interface LetterName {
+  kind: string;
+  id: string;
 }
 
 export function emailSettingsOf({ settings }: Tenant): EmailSettings {
@@ -26,11 +34,11 @@ export function addresseeOf({ mode, settings }: Tenant, wanted: string | undefin
   return mode === 'sandbox' ? settings.seller.email : wanted;
 }
 
-export function queueMail(book: Book, invoiceId: string, to: string, correlationId: string) {
+export function queueMail(book: Book, invoiceId: string, to: string, correlationId: string, letter?: LetterName) {
   const operationId = newId();
   const domain = /@([^@>]+)>?$/.exec(emailSettingsOf(book.tenant).from)?.[1] ?? '';
   const payload: QueuedMail = { invoiceId, to, messageId: `<${operationId}@${domainToASCII(domain)}>` };
-  book.enqueue({ id: operationId, kind: MAIL, payload, correlationId, invoiceId });
+  book.enqueue({ id: operationId, kind: MAIL, payload: { ...payload, letter }, correlationId, invoiceId });
   return { operationId, ...payload };
 }
 
