@@ -1,7 +1,18 @@
 import { createHash } from 'node:crypto';
 import { deflateSync } from 'node:zlib';
+import type { Font } from 'fontkit';
 import { LRUCache } from 'lru-cache';
-import { COMMON_CHARACTERS, hexCode, type Typeface } from './typeface.js';
+import type { ScriptFont } from './scripts/script-fonts.js';
+import type { UsedGlyphs } from './scripts/script-text.js';
+import { COMMON_CHARACTERS, hexOf, type Typeface } from './typeface.js';
+
+/** A glyph with the code that pages show it by, the text that it stands for, and its width. */
+interface Entry {
+  code: number;
+  id: number;
+  text: string;
+  ownWidth: number;
+}
 
 /** All that a PDF holds about a font, ready to be copied in. The three streams are deflated. */
 interface Subset {
@@ -17,22 +28,38 @@ const subsets = new LRUCache<string, Subset>({
   sizeCalculation: ({ program }) => program.length,
 });
 
-/** Embeds the common characters and the given rare ones as a composite font (ISO 32000-1, 9.7). */
-export function embedFont(pdf: PDFKit.PDFDocument, face: Typeface, rare: Set<string>): PDFKit.PDFKitReference {
+/** Embeds the common characters and the given rare ones. A character's code is its code point. */
+export function embedTypeface(pdf: PDFKit.PDFDocument, face: Typeface, rare: Set<string>): PDFKit.PDFKitReference {
   const key = face.id + [...rare].sort().join('');
   let subset = subsets.get(key);
-  if (!subset) subsets.set(key, (subset = createSubset(face, [...COMMON_CHARACTERS, ...rare].sort())));
+  if (!subset) {
+    const entries = [...COMMON_CHARACTERS, ...rare].sort().map((text) => {
+      const { id, advanceWidth } = face.glyph(text);
+      return { code: text.charCodeAt(0), id, text, ownWidth: advanceWidth };
+    });
+    subsets.set(key, (subset = createSubset(face.font, entries)));
+  }
+  return embed(pdf, face.font, subset);
+}
 
-  const { bbox, ascent, descent, capHeight } = face.font;
+export function embedScript(pdf: PDFKit.PDFDocument, { font }: ScriptFont, used: UsedGlyphs): PDFKit.PDFKitReference {
+  const entries = used.glyphs.map((glyph, index) => ({ ...glyph, code: index + 1 }));
+  return embed(pdf, font, createSubset(font, entries));
+}
+
+/** As a composite font (ISO 32000-1, 9.7). */
+function embed(pdf: PDFKit.PDFDocument, font: Font, subset: Subset): PDFKit.PDFKitReference {
+  const { bbox, ascent, descent, capHeight } = font;
+  const scaled = (units: number) => Math.round((units * 1000) / font.unitsPerEm);
   const descriptor = addObject(pdf, {
     Type: 'FontDescriptor',
     FontName: subset.name,
     Flags: 4,
-    FontBBox: [bbox.minX, bbox.minY, bbox.maxX, bbox.maxY],
+    FontBBox: [bbox.minX, bbox.minY, bbox.maxX, bbox.maxY].map(scaled),
     ItalicAngle: 0,
-    Ascent: ascent,
-    Descent: descent,
-    CapHeight: capHeight,
+    Ascent: scaled(ascent),
+    Descent: scaled(descent),
+    CapHeight: scaled(capHeight),
     StemV: 0,
     FontFile2: addDeflated(pdf, subset.program),
   });
@@ -66,38 +93,39 @@ function addDeflated(pdf: PDFKit.PDFDocument, stream: Buffer): PDFKit.PDFKitRefe
   return addObject(pdf, { Filter: 'FlateDecode' }, stream);
 }
 
-function createSubset(face: Typeface, characters: string[]): Subset {
-  const subset = face.font.createSubset();
-  const glyphIds = Buffer.alloc(2 * (characters.at(-1)!.charCodeAt(0) + 1));
+/** `entries` are in the order of their codes. */
+function createSubset(font: Font, entries: Entry[]): Subset {
+  const subset = font.createSubset();
+  const glyphIds = Buffer.alloc(2 * ((entries.at(-1)?.code ?? 0) + 1));
   const widths: Subset['widths'] = [];
   let run: number[] = [];
   let previous = -Infinity;
-  for (const character of characters) {
-    const code = character.charCodeAt(0);
-    const glyph = face.glyph(character);
-    glyphIds.writeUInt16BE(subset.includeGlyph(glyph), 2 * code);
+  for (const { code, id, ownWidth } of entries) {
+    glyphIds.writeUInt16BE(subset.includeGlyph(id), 2 * code);
     if (code !== previous + 1) widths.push(code, (run = []));
-    run.push(glyph.advanceWidth);
+    run.push(ownWidth);
     previous = code;
   }
   return {
-    name: `${subsetTag(characters)}+${face.font.postscriptName}`,
+    name: `${subsetTag(entries)}+${font.postscriptName}`,
     widths,
     program: deflateSync(subset.encode()),
     glyphIds: deflateSync(glyphIds),
-    toUnicode: deflateSync(unicodeMap(characters)),
+    toUnicode: deflateSync(unicodeMap(entries)),
   };
 }
 
 /** Six capitals that differ between subsets, so that tools which merge PDFs keep the subsets apart. */
-function subsetTag(characters: string[]): string {
-  const digest = createHash('sha256').update(characters.join('')).digest();
+function subsetTag(entries: Entry[]): string {
+  const digest = createHash('sha256')
+    .update(entries.map(({ id }) => id).join())
+    .digest();
   return String.fromCharCode(...digest.subarray(0, 6).map((byte) => 65 + (byte % 26)));
 }
 
 /** Lets readers search and copy the text. */
-function unicodeMap(characters: string[]): string {
-  const entries = characters.map(hexCode).map((code) => `<${code}><${code}>`);
+function unicodeMap(glyphs: Entry[]): string {
+  const entries = glyphs.map(({ code, text }) => `<${hexOf(String.fromCharCode(code))}><${hexOf(text)}>`);
   let blocks = '';
   // A block may hold at most 100 entries.
   for (let at = 0; at < entries.length; at += 100) {

@@ -5,11 +5,12 @@ import { Wording } from '../wording.js';
 import { renderCii } from '../xml/cii.js';
 import { drawClosing } from './closing.js';
 import { attachFacturX } from './factur-x.js';
-import { embedFont } from './font-embedding.js';
+import { embedScript, embedTypeface } from './font-embedding.js';
 import { giroCodeText } from './giro-code.js';
 import type { Letter } from './letter.js';
 import { drawLetterhead, LOGO_BOX } from './letterhead.js';
 import { PageFrame } from './page-frame.js';
+import { fontsFor } from './scripts/script-fonts.js';
 import { PAGE_HEIGHT, PAGE_WIDTH, Sheets } from './sheets.js';
 import { Table } from './table.js';
 import { paletteOf } from './text-style.js';
@@ -36,7 +37,7 @@ function layOut(draft: Draft, logo: Buffer | undefined, issued: Pick<Letter, 'nu
     hasLogo: logo !== undefined,
     wording,
     palette: paletteOf(draft.seller.accentColor),
-    sheets: new Sheets(),
+    sheets: new Sheets(fontsFor(draft.recipient.country)),
   };
   const frame = new PageFrame(letter);
   drawLetterhead(letter);
@@ -58,11 +59,12 @@ function print({ draft, title, sheets }: Letter, createdAt: Date, logo?: Buffer,
     displayTitle: true,
     info: { Title: title, Author: draft.seller.name, Creator: 'einmal', CreationDate: createdAt },
   });
-  const fonts = [...sheets.rareCharacters].map(([face, rare]) => [face.id, embedFont(pdf, face, rare)]);
+  const fonts = [...sheets.rareCharacters].map(([face, rare]) => [face.id, embedTypeface(pdf, face, rare)]);
   const { left, top, width, height } = LOGO_BOX;
   if (logo) pdf.image(logo, left, top, { fit: [width, height], align: 'right', valign: 'center' });
   // pdfkit writes each finished object into its stream's buffer at once.
   const commonLength = pdf.readableLength;
+  for (const [script, used] of sheets.scriptGlyphs) fonts.push([script.id, embedScript(pdf, script, used)]);
 
   sheets.pages.forEach((operators, page) => {
     if (page > 0) pdf.addPage();

@@ -1,5 +1,8 @@
+import { OTHER_SCRIPTS, runsOf } from './scripts/runs.js';
+import type { ScriptFont } from './scripts/script-fonts.js';
+import { UsedGlyphs } from './scripts/script-text.js';
 import { lineHeight, widthOf, type Color, type TextStyle } from './text-style.js';
-import { BOLD, REGULAR } from './typeface.js';
+import { BOLD, REGULAR, type Typeface } from './typeface.js';
 import { wrap, type Block } from './wrap.js';
 
 /** Lengths are points, measured from the top left corner of an A4 page. */
@@ -18,10 +21,13 @@ export class Sheets {
   readonly pages = [''];
   /** The characters that each font's subset needs beyond the common ones. */
   readonly rareCharacters = new Map([REGULAR, BOLD].map((face) => [face, new Set<string>()]));
+  readonly scriptGlyphs = new Map<ScriptFont, UsedGlyphs>();
   page = 0;
   y = 0;
   /** Where the footer begins. */
   bottom = PAGE_HEIGHT;
+
+  constructor(private readonly scriptFonts: ScriptFont[]) {}
 
   draw(operators: string): void {
     this.pages[this.page] += operators;
@@ -44,14 +50,27 @@ export class Sheets {
   text(text: string, style: TextStyle, left: number, top: number): void {
     if (text === '') return;
     const { face, size, color } = style;
+    const shown = OTHER_SCRIPTS.test(text) ? this.showRuns(text, style) : this.show(text, face, size);
+    this.draw(`BT ${color} rg 1 0 0 -1 ${round(left)} ${round(top + 1.05 * size)} Tm${shown} ET\n`);
+  }
+
+  private show(text: string, face: Typeface, size: number): string {
     let hex = '';
     for (let at = 0; at < text.length; at++) {
       const print = face.print(text.charCodeAt(at));
       hex += print.hex;
       for (const character of print.rare) this.rareCharacters.get(face)!.add(character);
     }
-    const baseline = round(top + 1.05 * size);
-    this.draw(`BT/${face.id} ${size} Tf ${color} rg 1 0 0 -1 ${round(left)} ${baseline} Tm<${hex}>Tj ET\n`);
+    return `/${face.id} ${size} Tf<${hex}>Tj`;
+  }
+
+  private showRuns(line: string, { face, size }: TextStyle): string {
+    const shown = runsOf(line, this.scriptFonts).map(({ text, font, level }) => {
+      const isRightToLeft = level % 2 === 1;
+      if (!font) return this.show(isRightToLeft ? [...text].reverse().join('') : text, face, size);
+      return this.scriptGlyphs.getOrInsertComputed(font, () => new UsedGlyphs(font)).show(text, isRightToLeft, size);
+    });
+    return shown.join('');
   }
 
   textRight(text: string, style: TextStyle, right: number, top: number): void {

@@ -1,3 +1,5 @@
+import { OTHER_SCRIPTS } from './scripts/runs.js';
+import { scriptWidth } from './scripts/script-text.js';
 import { BOLD, REGULAR, type Typeface } from './typeface.js';
 
 /** Red, green and blue from 0 to 1, as PDF operands. */
@@ -24,7 +26,8 @@ export function lineHeight(style: TextStyle): number {
 }
 
 export function widthOf(text: string, style: TextStyle): number {
-  return style.face.width(text, style.size);
+  const { face, size } = style;
+  return OTHER_SCRIPTS.test(text) ? (scriptWidth(text, face) * size) / 1000 : face.width(text, size);
 }
 
 export interface Palette {

@@ -54,7 +54,7 @@ export class Typeface {
       const characters = [...this.printable(String.fromCharCode(codeUnit))];
       print = {
         width: characters.reduce((sum, character) => sum + this.glyph(character).advanceWidth, 0),
-        hex: characters.map(hexCode).join(''),
+        hex: hexOf(characters.join('')),
         rare: characters.filter((character) => !COMMON_CHARACTERS.includes(character)),
       };
       this.prints.set(codeUnit, print);
@@ -81,8 +81,9 @@ export class Typeface {
   }
 }
 
-export function hexCode(character: string): string {
-  return character.charCodeAt(0).toString(16).padStart(4, '0');
+/** UTF-16, as a PDF's hexadecimal strings hold it. */
+export function hexOf(text: string): string {
+  return Buffer.from(text, 'utf16le').swap16().toString('hex');
 }
 
 export const REGULAR = new Typeface('R', '@expo-google-fonts/noto-sans/400Regular/NotoSans_400Regular.ttf');

@@ -1,3 +1,5 @@
+import { OTHER_SCRIPTS } from './scripts/runs.js';
+import { scriptLines } from './scripts/script-lines.js';
 import { lineHeight, type TextStyle } from './text-style.js';
 
 const SPACE = 0x20;
@@ -11,6 +13,10 @@ export function wrap(text: string, style: TextStyle, width: number): string[] {
   for (const paragraph of text.split(/\r\n?|\n/)) {
     // Several empty lines print as one.
     if (paragraph === '' && lines.at(-1) === '') continue;
+    if (OTHER_SCRIPTS.test(paragraph)) {
+      lines.push(...scriptLines(paragraph, style.face, room));
+      continue;
+    }
     let start = 0;
     do {
       const end = endOfLine(paragraph, start, style, room);
