@@ -1,4 +1,5 @@
 import { balanceOf, type Account, type NewPayment } from '../domain/account.js';
+import { kindOf, signed } from '../domain/document-kinds.js';
 import type { Draft } from '../domain/invoice.js';
 import { isClosed } from '../numbering/counters.js';
 import type { Tenant } from '../tenants/tenant.entity.js';
@@ -9,16 +10,16 @@ import type { Tenant } from '../tenants/tenant.entity.js';
 export function paymentsWithin(draft: Draft, tenant: Tenant): NewPayment[] {
   return (draft.replaces ? [] : draft.payments).map((payment) => ({
     ...payment,
-    amountCents: draft.type === 'invoice' ? payment.amountCents : 0 - payment.amountCents,
+    amountCents: signed(draft, payment.amountCents),
     bookedOn: isClosed(tenant, payment.paidOn) ? draft.issueDate : payment.paidOn,
     carriedOver: false,
   }));
 }
 
 export function issuedEventOf(draft: Draft) {
-  return draft.type === 'invoice' ? 'invoice.issued' : 'invoice.corrected';
+  return kindOf(draft).canBePaid ? 'invoice.issued' : 'invoice.corrected';
 }
 
 export function isPaidInvoice(account: Account): boolean {
-  return account.invoice.type === 'invoice' && balanceOf(account).status === 'paid';
+  return kindOf(account.invoice).canBePaid && balanceOf(account).status === 'paid';
 }

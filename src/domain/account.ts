@@ -1,7 +1,10 @@
 import type { Day } from './calendar.js';
+import { kindOf, signed } from './document-kinds.js';
 import { PAYMENT_METHODS, type DocumentReference, type Invoice } from './invoice.js';
 
 export const SETTLEMENT_METHODS = [...PAYMENT_METHODS, 'writeOff'] as const;
+export const WRITE_OFF_REASONS = ['cashDiscount', 'badDebt'] as const;
+export type WriteOffReason = (typeof WRITE_OFF_REASONS)[number];
 export const PAYMENT_STATUSES = ['open', 'overdue', 'paid', 'cancelled'] as const;
 export type PaymentStatus = (typeof PAYMENT_STATUSES)[number];
 
@@ -13,6 +16,10 @@ export interface NewPayment {
   /** The day it counts on in reports: `paidOn`, unless it was carried over or that day was already closed. */
   bookedOn: Day;
   reference?: string;
+  /** Who moved the money, such as `paypal`. */
+  provider?: string;
+  /** Of a write-off. Those of the first release have none: see `writeOffReasonsOf`. */
+  reason?: WriteOffReason;
   /** One half of the pair that moves a payment from a replaced invoice to its replacement. No money moved. */
   carriedOver: boolean;
 }
@@ -46,14 +53,19 @@ export function hasOwnAccount(document: Invoice): boolean {
   return document.corrects?.id === undefined;
 }
 
+/** Credit notes take back only a final invoice's remainder. Its down payments stay deducted until it is cancelled. */
+export function keepsDeductions(invoice: Invoice, corrections: Invoice[]): boolean {
+  return invoice.deducts !== undefined && !corrections.some((correction) => correction.deducts);
+}
+
 export function balanceOf({ invoice, corrections, payments }: Account): Balance {
   if (!hasOwnAccount(invoice)) return { status: 'paid', openCents: 0, creditedCents: 0 };
   const { grossCents } = invoice.totals;
   const creditedCents = corrections.reduce((sum, correction) => sum + correction.totals.grossCents, 0);
   const paidCents = payments.reduce((sum, payment) => sum + payment.amountCents, 0);
-  const openCents = (invoice.type === 'invoice' ? grossCents : 0 - grossCents) - creditedCents - paidCents;
-  const cancelled = corrections.length > 0 && creditedCents === grossCents;
-  const unsettled = invoice.type === 'invoice' ? openCents > 0 : openCents < 0;
+  const openCents = signed(invoice, grossCents) - creditedCents - paidCents;
+  const cancelled = corrections.length > 0 && creditedCents === grossCents && !keepsDeductions(invoice, corrections);
+  const unsettled = kindOf(invoice).canBePaid ? openCents > 0 : openCents < 0;
   return { status: cancelled ? 'cancelled' : unsettled ? 'open' : 'paid', openCents, creditedCents };
 }
 

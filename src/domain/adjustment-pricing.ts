@@ -3,6 +3,7 @@ import type { AdjustmentRequest } from './invoice-request.js';
 import type { Adjustment, AdjustmentPart, TaxTreatment } from './invoice.js';
 import { TOO_LARGE } from './line-pricing.js';
 import { MAX_CENTS, scale, sumOf } from './money.js';
+import { adjustmentParticularsOf } from './particulars.js';
 import type { Rate, RateTable } from './rate-table.js';
 import type { Fault } from './rule-violation.js';
 
@@ -19,7 +20,7 @@ export function priceAdjustments(list: List, requests: AdjustmentRequest[], tabl
   requests.forEach((request, index) => {
     const refuse = (field: string, message: string) =>
       void faults.push({ path: `${list}[${index}].${field}`, message });
-    const { reason, percent, vatCategory, vatRatePercent } = request;
+    const { percent, vatCategory, vatRatePercent } = request;
     if ((request.amountCents === undefined) === (percent === undefined)) {
       return refuse('amountCents', 'Send either amountCents or percent.');
     }
@@ -48,7 +49,15 @@ export function priceAdjustments(list: List, requests: AdjustmentRequest[], tabl
       rate.adjustmentCents += list === 'charges' ? cents : -cents;
       return partOf(rate, cents);
     });
-    adjustments.push({ reason, percent, vatCategory, vatRatePercent, amountCents, netCents: amountCents, parts });
+    adjustments.push({
+      ...adjustmentParticularsOf(request),
+      percent,
+      vatCategory,
+      vatRatePercent,
+      amountCents,
+      netCents: amountCents,
+      parts,
+    });
   });
   return adjustments;
 }

@@ -1,9 +1,12 @@
 import { addDays } from './calendar.js';
 import { checkIssueDate, checkSupplyDates, checkTerms } from './date-rules.js';
+import { documentFaults } from './document-rules.js';
 import type { DraftContext, InvoiceRequest } from './invoice-request.js';
 import type { Draft } from './invoice.js';
+import { languageFor } from './language.js';
 import { sumOf } from './money.js';
-import type { Address, Recipient } from './party.js';
+import { particularsOf } from './particulars.js';
+import { addressOf, recipientOf, shipToOf } from './parties-of.js';
 import { checkPaidAmount, prepaymentsOf } from './payment-rules.js';
 import { price } from './pricing.js';
 import { checkRecipient } from './recipient-rules.js';
@@ -44,17 +47,14 @@ export function draftInvoice(request: InvoiceRequest, context: DraftContext): Dr
     deliveryDate,
     servicePeriod,
     sandbox: context.sandbox,
-    language: request.language ?? context.language,
+    language: languageFor(request.language ?? context.language, recipient),
     format: request.format === 'xrechnung' ? 'xrechnung' : undefined,
     currency: pricing.currency,
     exchangeRate: pricing.exchangeRate,
     seller,
     recipient,
     shipTo: shipTo ?? (needsShipTo ? addressOf(recipient) : undefined),
-    buyerReference: request.buyerReference,
-    orderReference: request.orderReference,
-    note: request.note,
-    metadata: request.metadata,
+    ...particularsOf(request),
     pricesIncludeVat: request.pricesIncludeVat ?? false,
     lines: pricing.lines,
     discounts: pricing.discounts,
@@ -79,27 +79,10 @@ function refuseIfAtFault(draft: Draft, request: InvoiceRequest, faults: Fault[])
   } else {
     checkPaidAmount(request, draft.totals, faults);
   }
+  faults.push(...documentFaults(draft));
   const mismatch = totalMismatch(request.expectedGrossCents, grossCents);
   const missing = draft.format ? missingForXRechnung(draft) : [];
   if (mismatch) throw new RuleViolation('TOTAL_MISMATCH', [mismatch, ...faults, ...missing]);
   if (missing.length > 0) throw new RuleViolation('XRECHNUNG_INCOMPLETE', [...missing, ...faults]);
   if (faults.length > 0) throw new RuleViolation(RULE_VIOLATION, faults);
-}
-
-export function addressOf({ name, street, street2, postcode, city, country }: Address): Address {
-  return { name, street, street2, postcode, city, country };
-}
-
-function shipToOf(given: Partial<Address> | undefined, recipient: Recipient, faults: Fault[]): Address | undefined {
-  if (!given || !Object.values(given).some(Boolean)) return undefined;
-  if (!given.country && recipient.country !== 'DE') {
-    const message = `It decides the VAT, and may be DE or the recipient's ${recipient.country}. Send it.`;
-    faults.push({ path: 'shipTo.country', message });
-  }
-  return addressOf({ ...given, country: given.country ?? recipient.country });
-}
-
-function recipientOf(recipient: Partial<Recipient>): Recipient {
-  const { name, street, street2, postcode, city, country = 'DE', email, vatId, customerNumber } = recipient;
-  return { name, street, street2, postcode, city, country, email, vatId, customerNumber };
 }

@@ -1,13 +1,14 @@
 import type { Day, Period } from './calendar.js';
-import type { CashDiscount, Language, PaymentMethod, TaxCase, VatCategory } from './invoice.js';
+import type { CashDiscount, PaymentMethod, TaxCase, VatCategory } from './invoice.js';
+import type { LanguageChoice } from './language.js';
+import type { AdjustmentParticulars, LineParticulars, Particulars } from './particulars.js';
 import type { Address, Recipient, Seller } from './party.js';
+import type { VatSettings } from './tax/vat-settings.js';
 
 // Requests after cleaning: every value has its type, size and code list checked, and no default is filled in.
 
-export interface LineRequest {
+export interface LineRequest extends LineParticulars {
   name: string;
-  description?: string;
-  sku?: string;
   quantity: number;
   unitCode?: string;
   unitPriceCents: number;
@@ -21,8 +22,7 @@ export interface LineRequest {
   exemptionReason?: string;
 }
 
-export interface AdjustmentRequest {
-  reason: string;
+export interface AdjustmentRequest extends AdjustmentParticulars {
   amountCents?: number;
   percent?: number;
   vatCategory?: VatCategory;
@@ -34,21 +34,18 @@ export interface PrepaymentRequest {
   method: PaymentMethod;
   paidOn?: Day;
   reference?: string;
+  provider?: string;
 }
 
-export interface InvoiceRequest {
+export interface InvoiceRequest extends Particulars {
   issueDate?: Day;
   deliveryDate?: Day;
   servicePeriod?: Period;
   recipient?: Partial<Recipient>;
   shipTo?: Partial<Address>;
-  buyerReference?: string;
-  orderReference?: string;
-  note?: string;
-  language?: Language;
+  language?: LanguageChoice;
   series?: string;
   format?: 'zugferd' | 'xrechnung';
-  metadata?: Record<string, string>;
   pricesIncludeVat?: boolean;
   lines: LineRequest[];
   discounts?: AdjustmentRequest[];
@@ -62,10 +59,12 @@ export interface InvoiceRequest {
 }
 
 /** All that drafting takes from the clock and from the tenant's settings. */
-export interface DraftContext {
+export interface DraftContext extends VatSettings {
   today: Day;
   seller: Seller;
   sandbox: boolean;
-  language: Language;
+  language: LanguageChoice;
   paymentTermsDays?: number;
+  /** The VAT has been charged already, so neither the table of rates nor a turnover limit may refuse it. */
+  vatCharged?: boolean;
 }

@@ -1,6 +1,7 @@
 import type { LineRequest } from './invoice-request.js';
 import type { Line, TaxTreatment } from './invoice.js';
 import { MAX_CENTS, scale } from './money.js';
+import { lineParticularsOf } from './particulars.js';
 
 export type LineFields = Omit<LineRequest, 'vatCategory'>;
 
@@ -16,8 +17,7 @@ export function priceLine(line: LineFields, treatment: TaxTreatment): Line {
   const discount = line.discountPercent ? scale(amount, line.discountPercent, 100) : line.discountCents || undefined;
   return {
     name: line.name,
-    description: line.description,
-    sku: line.sku,
+    ...lineParticularsOf(line),
     quantity: line.quantity,
     unitCode: line.unitCode ?? 'C62',
     unitPriceCents: line.unitPriceCents,

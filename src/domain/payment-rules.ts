@@ -12,7 +12,7 @@ export const isPaymentIntent = (id: string | undefined): id is string => /^pi_\w
 
 export function prepaymentsOf(request: InvoiceRequest, issueDate: Day, today: Day, faults: Fault[]): Prepayment[] {
   const payments: Prepayment[] = [];
-  request.payments?.forEach(({ amountCents, method, paidOn, reference }, index) => {
+  request.payments?.forEach(({ amountCents, method, paidOn, reference, provider }, index) => {
     const refuse = (field: string, message: string) => faults.push({ path: `payments[${index}].${field}`, message });
     if (amountCents < 0) refuse('amountCents', 'Send money received as a positive amount.');
     if (paidOn && paidOn > today && paidOn > issueDate) refuse('paidOn', 'List only money already received.');
@@ -20,7 +20,13 @@ export function prepaymentsOf(request: InvoiceRequest, issueDate: Day, today: Da
       refuse('reference', `The Stripe payment ${reference} is listed twice.`);
     }
     if (amountCents <= 0) return;
-    payments.push({ amountCents, method, paidOn: paidOn ?? (issueDate < today ? issueDate : today), reference });
+    payments.push({
+      amountCents,
+      method,
+      paidOn: paidOn ?? (issueDate < today ? issueDate : today),
+      reference,
+      provider,
+    });
   });
   return payments;
 }

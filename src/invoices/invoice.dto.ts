@@ -1,16 +1,20 @@
-import { ArrayMinSize, IsEmail, IsOptional, IsPositive, Max, MaxLength, Min } from 'class-validator';
+import { ArrayMinSize, IsOptional, IsPositive, Max, MaxLength, Min } from 'class-validator';
 import type { Day, Period } from '../domain/calendar.js';
 import { CURRENCY_CODES, UNIT_CODES } from '../domain/codes.js';
 import type { AdjustmentRequest, InvoiceRequest, LineRequest, PrepaymentRequest } from '../domain/invoice-request.js';
-import { LANGUAGES, PAYMENT_METHODS, TAX_CASES, VAT_CATEGORIES } from '../domain/invoice.js';
-import type { CashDiscount, Language, PaymentMethod, TaxCase, VatCategory } from '../domain/invoice.js';
+import { PAYMENT_METHODS, TAX_CASES, VAT_CATEGORIES } from '../domain/invoice.js';
+import type { CashDiscount, PaymentMethod, TaxCase, VatCategory } from '../domain/invoice.js';
+import { LANGUAGE_CHOICES, type LanguageChoice } from '../domain/language.js';
 import { day } from '../http/input/day-form.js';
 import { Field } from '../http/input/field.js';
-import { list, metadata, object, set } from '../http/input/nested-forms.js';
+import { list, object, set } from '../http/input/nested-forms.js';
 import { cents, decimal, integer } from '../http/input/number-forms.js';
-import { country, vatId } from '../http/input/party-forms.js';
-import { choice, code, flag, lowerCase, multilineText, postcode, reference, text } from '../http/input/text-forms.js';
-import { KeyedDto, keyForm } from '../idempotency/key.js';
+import { choice, code, flag, lowerCase, reference, text } from '../http/input/text-forms.js';
+import { keyForm } from '../idempotency/key.js';
+import { AdjustmentParticularsDto, LineParticularsDto, ParticularsDto } from './particulars.dto.js';
+import { AddressDto, RecipientDto } from './party.dto.js';
+
+export { RecipientDto };
 
 export const MAX_LINES = 1000;
 
@@ -25,25 +29,8 @@ export class PeriodDto implements Period {
   @Field(day, 'The last day of the period.') to!: Day;
 }
 
-export class AddressDto {
-  @Field(text, { example: 'Erika Muster' }) @IsOptional() @MaxLength(200) name?: string;
-  @Field(text, { example: 'Heidestraße 17' }) @IsOptional() @MaxLength(100) street?: string;
-  @Field(text) @IsOptional() @MaxLength(100) street2?: string;
-  @Field(postcode, { example: '51147' }) @IsOptional() @MaxLength(20) postcode?: string;
-  @Field(text, { example: 'Köln' }) @IsOptional() @MaxLength(100) city?: string;
-  @Field(country, { default: 'DE' }) country?: string;
-}
-
-export class RecipientDto extends AddressDto {
-  @Field(text) @IsOptional() @IsEmail() email?: string;
-  @Field(vatId) @IsOptional() vatId?: string;
-  @Field(reference) @IsOptional() @MaxLength(64) customerNumber?: string;
-}
-
-export class LineDto implements LineRequest {
+export class LineDto extends LineParticularsDto implements LineRequest {
   @Field(text, { example: 'Jahreslizenz' }) @MaxLength(200) name!: string;
-  @Field(multilineText) @IsOptional() @MaxLength(2000) description?: string;
-  @Field(reference) @IsOptional() @MaxLength(100) sku?: string;
   @Field(decimal(6), { example: 1, description: 'May be negative.' }) quantity!: number;
   @Field(unitCode, { default: 'C62' }) unitCode?: string;
   @Field(cents, { example: 5000, description: 'Per `priceBaseQuantity`.' }) @Min(0) unitPriceCents!: number;
@@ -57,8 +44,7 @@ export class LineDto implements LineRequest {
   @Field(text, 'Required for the tax case `exempt`.') @IsOptional() @MaxLength(500) exemptionReason?: string;
 }
 
-export class AdjustmentDto implements AdjustmentRequest {
-  @Field(text) @MaxLength(200) reason!: string;
+export class AdjustmentDto extends AdjustmentParticularsDto implements AdjustmentRequest {
   @Field(cents, 'Either this or `percent`.') @IsOptional() @Min(0) amountCents?: number;
   @Field(decimal(6)) @IsOptional() @Min(0) @Max(100) percent?: number;
   @Field(choice(VAT_CATEGORIES)) @IsOptional() vatCategory?: VatCategory;
@@ -70,6 +56,7 @@ export class PrepaymentDto implements PrepaymentRequest {
   @Field(choice(PAYMENT_METHODS)) method!: PaymentMethod;
   @Field(day) @IsOptional() paidOn?: Day;
   @Field(reference, 'A Stripe `pi_…` id also counts as an alias key.') @IsOptional() @MaxLength(100) reference?: string;
+  @Field(lowerCase, 'Who moved the money, such as `paypal`.') @IsOptional() @MaxLength(40) provider?: string;
 }
 
 export class CashDiscountDto implements CashDiscount {
@@ -77,19 +64,15 @@ export class CashDiscountDto implements CashDiscount {
   @Field(decimal(2)) @IsPositive() @Max(100) percent!: number;
 }
 
-export class InvoiceDto extends KeyedDto implements InvoiceRequest {
+export class InvoiceDto extends ParticularsDto implements InvoiceRequest {
   @Field(day, { example: '2026-05-02', description: 'Today, unless given.' }) @IsOptional() issueDate?: Day;
   @Field(day, 'The issue date, unless this or `servicePeriod` is given.') @IsOptional() deliveryDate?: Day;
   @Field(object(PeriodDto)) @IsOptional() servicePeriod?: Period;
   @Field(object(RecipientDto), 'Optional only up to 250 EUR.') @IsOptional() recipient?: RecipientDto;
   @Field(object(AddressDto)) @IsOptional() shipTo?: AddressDto;
-  @Field(reference, 'The Leitweg-ID, for authorities.') @IsOptional() @MaxLength(100) buyerReference?: string;
-  @Field(reference) @IsOptional() @MaxLength(100) orderReference?: string;
-  @Field(multilineText) @IsOptional() @MaxLength(4000) note?: string;
-  @Field(choice(LANGUAGES), "The tenant's, unless given.") @IsOptional() language?: Language;
+  @Field(choice(LANGUAGE_CHOICES), "The tenant's, unless given.") @IsOptional() language?: LanguageChoice;
   @Field(lowerCase, { default: 'invoice' }) @MaxLength(40) series?: string;
   @Field(choice(['zugferd', 'xrechnung']), { default: 'zugferd' }) format?: 'zugferd' | 'xrechnung';
-  @Field(metadata) @IsOptional() metadata?: Record<string, string>;
   @Field(flag, { default: false }) pricesIncludeVat?: boolean;
   @Field(list(object(LineDto), MAX_LINES)) @ArrayMinSize(1, { message: 'Needs a line.' }) lines!: LineDto[];
   @Field(list(object(AdjustmentDto), 50)) @IsOptional() discounts?: AdjustmentDto[];

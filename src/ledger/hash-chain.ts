@@ -11,6 +11,8 @@ export function chainHash(previousHash: string, text: string): string {
 
 /** The text of a payment that its link covers. */
 export function paymentText(payment: Payment): string {
+  // The first release had neither, and its texts must stay as they are.
+  const later = payment.provider || payment.reason ? [payment.provider ?? null, payment.reason ?? null] : [];
   return JSON.stringify([
     payment.position,
     payment.id,
@@ -22,5 +24,6 @@ export function paymentText(payment: Payment): string {
     payment.reference ?? null,
     payment.carriedOver,
     payment.createdAt,
+    ...later,
   ]);
 }

@@ -1,8 +1,10 @@
 import type { Day } from '../domain/calendar.js';
 import type { DraftContext } from '../domain/invoice-request.js';
-import type { Language } from '../domain/invoice.js';
+import type { LanguageChoice } from '../domain/language.js';
 import type { Seller } from '../domain/party.js';
+import type { VatSettings } from '../domain/tax/vat-settings.js';
 import type { DatevSettingsDto } from './datev-settings.dto.js';
+import type { ReminderSettingsDto } from './reminder-settings.dto.js';
 
 export const VAT_BASES = ['supply', 'issue', 'payment'] as const;
 
@@ -14,12 +16,13 @@ export interface EmailSettings {
   automatic: boolean;
 }
 
-export interface Settings {
+export interface Settings extends VatSettings {
   seller: Seller;
   timeZone: string;
   paymentTermsDays?: number;
-  language: Language;
+  language: LanguageChoice;
   vatBasis: (typeof VAT_BASES)[number];
+  reminders?: ReminderSettingsDto;
   datev?: DatevSettingsDto;
   email?: EmailSettings;
 }
@@ -29,13 +32,13 @@ export interface SettingsAnswer extends Omit<Settings, 'email'> {
   email?: Omit<EmailSettings, 'sealedSmtpUrl'>;
 }
 
-export const DEFAULT_SETTINGS = { timeZone: 'Europe/Berlin', language: 'de', vatBasis: 'supply' } as const;
+export const DEFAULT_SETTINGS = { timeZone: 'Europe/Berlin', language: 'auto', vatBasis: 'supply' } as const;
 
 export function withoutSecrets({ email, ...settings }: Settings): SettingsAnswer {
   return email ? { ...settings, email: { from: email.from, bcc: email.bcc, automatic: email.automatic } } : settings;
 }
 
 export function draftContextOf({ mode, settings }: { mode: string; settings: Settings }, today: Day): DraftContext {
-  const { seller, language, paymentTermsDays } = settings;
-  return { today, seller, sandbox: mode === 'sandbox', language, paymentTermsDays };
+  const { seller, language, paymentTermsDays, supplies, vatClasses, vatRates } = settings;
+  return { today, seller, sandbox: mode === 'sandbox', language, paymentTermsDays, supplies, vatClasses, vatRates };
 }

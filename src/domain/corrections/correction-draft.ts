@@ -1,8 +1,10 @@
 import { checkIssueDate } from '../date-rules.js';
+import { kindOf } from '../document-kinds.js';
 import type { Items } from '../gross-prices.js';
 import type { DraftContext } from '../invoice-request.js';
 import type { DocumentReference, Draft, Invoice, Line, TaxTreatment, VatGroup } from '../invoice.js';
 import { priceLine } from '../line-pricing.js';
+import { particularsOfCorrection } from '../particulars.js';
 import type { Seller } from '../party.js';
 import { RuleViolation, type Fault } from '../rule-violation.js';
 import { totalsOf } from '../vat.js';
@@ -22,7 +24,7 @@ export function lineOfAmount(name: string, cents: number, rate: TaxTreatment): L
 
 /** Throws for a document that is itself a correction, and lists what is wrong with the request's date. */
 export function correctionFaults(invoice: Invoice, { issueDate }: CancellationRequest, context: DraftContext): Fault[] {
-  if (invoice.type !== 'invoice') {
+  if (!kindOf(invoice).canBeCorrected) {
     const message = `${invoice.number} is itself a correction. To charge its amount again, issue a new invoice.`;
     throw new RuleViolation('NOT_AN_INVOICE', [{ path: 'id', message }]);
   }
@@ -43,7 +45,7 @@ export function correctionDraft(
 ): Draft {
   const draft: Draft = {
     type: content.type,
-    series: request.series ?? 'correction',
+    series: request.series ?? kindOf(content).series,
     issueDate: request.issueDate ?? (context.today < invoice.issueDate ? invoice.issueDate : context.today),
     deliveryDate: invoice.deliveryDate,
     servicePeriod: invoice.servicePeriod,
@@ -55,9 +57,7 @@ export function correctionDraft(
     seller: sellerFor(invoice, context.seller),
     recipient: invoice.recipient,
     shipTo: invoice.shipTo,
-    buyerReference: invoice.buyerReference,
-    orderReference: invoice.orderReference,
-    metadata: invoice.metadata,
+    ...particularsOfCorrection(invoice),
     corrects: referenceTo(invoice),
     reason: request.reason,
     credited: content.credited,

@@ -1,6 +1,6 @@
 import type { Day } from '../calendar.js';
 import type { InvoiceRequest } from '../invoice-request.js';
-import type { Recipient } from '../party.js';
+import { REMOVABLE_PARTICULARS } from '../particulars.js';
 
 export interface CancellationRequest {
   reason?: string;
@@ -30,17 +30,7 @@ export interface ReplacementRequest extends Partial<InvoiceRequest> {
   remove?: RemovableField[];
 }
 
-export const REMOVABLE_FIELDS = [
-  'recipient.street2',
-  'recipient.email',
-  'recipient.vatId',
-  'recipient.customerNumber',
-  'shipTo',
-  'buyerReference',
-  'orderReference',
-  'note',
-  'cashDiscount',
-] as const satisfies (keyof InvoiceRequest | `recipient.${keyof Recipient}`)[];
+export const REMOVABLE_FIELDS = [...REMOVABLE_PARTICULARS, 'shipTo', 'cashDiscount'] as const;
 
 export type RemovableField = (typeof REMOVABLE_FIELDS)[number];
 

@@ -1,3 +1,4 @@
+import { DOCUMENT_KINDS } from '../document-kinds.js';
 import { draftInvoice } from '../draft-invoice.js';
 import type { DraftContext } from '../invoice-request.js';
 import type { Draft } from '../invoice.js';
@@ -9,7 +10,7 @@ import type { ExternalCreditRequest } from './correction-request.js';
 export function draftExternalCredit(request: ExternalCreditRequest, context: DraftContext): Draft {
   const { number, issueDate } = request.corrects;
   const deliveryDate = request.deliveryDate ?? (request.servicePeriod ? undefined : issueDate);
-  const series = request.series ?? 'correction';
+  const series = request.series ?? DOCUMENT_KINDS.creditNote.series;
   const draft = draftInvoice({ ...request, deliveryDate, series }, { ...context, paymentTermsDays: undefined });
 
   const faults: Fault[] = [];

@@ -33,8 +33,8 @@ export function draftReplacement(
   const faults = replacementFaults(account, changes, draft);
   if (faults.length > 0) throw new RuleViolation(RULE_VIOLATION, faults);
 
-  const payments = account.payments.flatMap(({ amountCents, method, paidOn, reference }): Prepayment[] =>
-    method === 'writeOff' ? [] : [{ amountCents, method, paidOn, reference }],
+  const payments = account.payments.flatMap(({ amountCents, method, paidOn, reference, provider }): Prepayment[] =>
+    method === 'writeOff' ? [] : [{ amountCents, method, paidOn, reference, provider }],
   );
   const paidCents = sumOf(payments, (payment) => payment.amountCents);
   const totals = totalsOf(draft.vatBreakdown, paidCents);

@@ -1,6 +1,7 @@
-import { addressOf } from '../draft-invoice.js';
 import type { AdjustmentRequest, InvoiceRequest, LineRequest } from '../invoice-request.js';
 import type { Adjustment, Invoice, Line } from '../invoice.js';
+import { adjustmentParticularsOf, particularsOf } from '../particulars.js';
+import { addressOf } from '../parties-of.js';
 import { sameRate } from '../vat.js';
 import { deductionLines } from './draft-cancellation.js';
 
@@ -15,13 +16,10 @@ export function requestOf(invoice: Invoice): InvoiceRequest {
     servicePeriod: invoice.servicePeriod,
     recipient: { ...invoice.recipient },
     shipTo: hasOwnShipTo ? invoice.shipTo : undefined,
-    buyerReference: invoice.buyerReference,
-    orderReference: invoice.orderReference,
-    note: invoice.note,
+    ...particularsOf(invoice),
     language: invoice.language,
     series: invoice.series,
     format: invoice.format,
-    metadata: invoice.metadata,
     pricesIncludeVat: invoice.pricesIncludeVat,
     lines: invoice.lines.map((line) => lineRequestOf(line, invoice)),
     discounts: invoice.discounts.map(adjustmentOf),
@@ -54,8 +52,11 @@ function lineRequestOf(line: Line, invoice: Invoice): LineRequest {
 }
 
 function adjustmentRequestOf(adjustment: Adjustment, invoice: Invoice): AdjustmentRequest {
-  const { reason, percent, vatCategory, vatRatePercent } = adjustment;
+  const { percent, vatCategory, vatRatePercent } = adjustment;
+  const particulars = adjustmentParticularsOf(adjustment);
   const amount = percent === undefined ? { amountCents: adjustment.amountCents } : { percent };
   // Where all had one rate, shipping follows the lines to their new one.
-  return invoice.vatBreakdown.length === 1 ? { reason, ...amount } : { reason, ...amount, vatCategory, vatRatePercent };
+  return invoice.vatBreakdown.length === 1
+    ? { ...particulars, ...amount }
+    : { ...particulars, ...amount, vatCategory, vatRatePercent };
 }

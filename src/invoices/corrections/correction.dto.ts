@@ -15,7 +15,8 @@ import { list, object, set } from '../../http/input/nested-forms.js';
 import { cents, decimal, integer } from '../../http/input/number-forms.js';
 import { choice, lowerCase, multilineText, reference } from '../../http/input/text-forms.js';
 import { KeyedDto, keyForm } from '../../idempotency/key.js';
-import { InvoiceDto, MAX_LINES, RecipientDto, type LineDto } from '../invoice.dto.js';
+import { InvoiceDto, MAX_LINES, type LineDto } from '../invoice.dto.js';
+import { RecipientDto } from '../party.dto.js';
 
 const MAX_REASON = 1000;
 

@@ -1,11 +1,11 @@
 import { IsOptional, MaxLength } from 'class-validator';
-import { SETTLEMENT_METHODS, type NewPayment } from '../../domain/account.js';
+import { SETTLEMENT_METHODS, WRITE_OFF_REASONS, type NewPayment, type WriteOffReason } from '../../domain/account.js';
 import type { Day } from '../../domain/calendar.js';
 import type { PaymentRequest } from '../../domain/draft-payment.js';
 import { day } from '../../http/input/day-form.js';
 import { Field } from '../../http/input/field.js';
 import { cents } from '../../http/input/number-forms.js';
-import { choice, reference } from '../../http/input/text-forms.js';
+import { choice, lowerCase, reference } from '../../http/input/text-forms.js';
 import { KeyedDto } from '../../idempotency/key.js';
 
 export class PaymentDto extends KeyedDto implements PaymentRequest {
@@ -14,4 +14,8 @@ export class PaymentDto extends KeyedDto implements PaymentRequest {
   method!: NewPayment['method'];
   @Field(day, 'Today, unless given.') @IsOptional() paidOn?: Day;
   @Field(reference, 'A Stripe `pi_…` or `re_…` id is recorded once.') @IsOptional() @MaxLength(100) reference?: string;
+  @Field(lowerCase, 'Who moved the money, such as `paypal`.') @IsOptional() @MaxLength(40) provider?: string;
+  @Field(choice(WRITE_OFF_REASONS), "Of a `writeOff`. Up to the invoice's Skonto `cashDiscount`, else `badDebt`.")
+  @IsOptional()
+  reason?: WriteOffReason;
 }

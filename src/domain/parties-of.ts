@@ -1,0 +1,26 @@
+import type { Address, Recipient } from './party.js';
+import type { Fault } from './rule-violation.js';
+
+// From the parties of a request to those of its document.
+
+export function addressOf({ name, street, street2, postcode, city, country }: Address): Address {
+  return { name, street, street2, postcode, city, country };
+}
+
+export function shipToOf(
+  given: Partial<Address> | undefined,
+  recipient: Recipient,
+  faults: Fault[],
+): Address | undefined {
+  if (!given || !Object.values(given).some(Boolean)) return undefined;
+  if (!given.country && recipient.country !== 'DE') {
+    const message = `It decides the VAT, and may be DE or the recipient's ${recipient.country}. Send it.`;
+    faults.push({ path: 'shipTo.country', message });
+  }
+  return addressOf({ ...given, country: given.country ?? recipient.country });
+}
+
+export function recipientOf(recipient: Partial<Recipient>): Recipient {
+  const { name, street, street2, postcode, city, country = 'DE', email, vatId, customerNumber } = recipient;
+  return { name, street, street2, postcode, city, country, email, vatId, customerNumber };
+}
