@@ -132,10 +132,13 @@ export interface DocumentReference {
   id?: string;
   number: string;
   issueDate: Day;
+  /** Absent for an invoice. */
+  type?: 'downPayment';
 }
 
 /** What a final invoice deducts of one down payment. */
-export interface Deduction extends Required<DocumentReference> {
+export interface Deduction extends DocumentReference {
+  id: string;
   /** The day on which the last of it was received. */
   paidOn: Day;
   /** Positive: the down payment less its credit notes. */
@@ -190,6 +193,8 @@ export interface Draft extends Particulars {
   /** Without a due date or a cash discount the terms read "as agreed". */
   dueDate?: Day;
   cashDiscount?: CashDiscount;
+  /** The seller pays VAT as money comes in, which invoices must say from 2028. */
+  cashBasis?: true;
 }
 
 /** A finalized document, exactly as it is stored and hashed. */

@@ -47,6 +47,7 @@ export class InvoicesController {
     summary: 'Issue an invoice, exactly once per key',
     access: ISSUERS,
     body: InvoiceDto,
+    bodyLimit: 16 * MIB,
     keyed: true,
     status: 201,
     answer: 'InvoiceAnswer',

@@ -1,6 +1,7 @@
 import { Controller, Post, Res } from '@nestjs/common';
 import type { FastifyReply } from 'fastify';
 import { Endpoint, ISSUERS } from '../../http/endpoint.js';
+import { MIB } from '../../http/server.js';
 import { KeyedRequests } from '../../books/keyed/keyed-requests.js';
 import { CANCEL } from './cancel.action.js';
 import { CREDIT_EXTERNAL } from './credit-external.action.js';
@@ -44,6 +45,7 @@ export class CorrectionsController {
     ...ISSUES_A_DOCUMENT,
     summary: 'Cancel an invoice and issue it again with changed fields',
     body: REPLACE.dto,
+    bodyLimit: 16 * MIB,
     problems: { 422: [...OF_A_CORRECTION, 'TOTAL_MISMATCH', 'XRECHNUNG_INCOMPLETE'] },
   })
   replace(@Res() reply: FastifyReply): Promise<void> {
