@@ -2,7 +2,12 @@ import type { Language } from '../domain/invoice.js';
 
 const GERMAN = {
   // Never "Gutschrift": in German VAT law that word means self-billing.
-  titles: { invoice: 'Rechnung', cancellation: 'Stornorechnung', creditNote: 'Rechnungskorrektur' },
+  titles: {
+    invoice: 'Rechnung',
+    downPayment: 'Anzahlungsrechnung',
+    cancellation: 'Stornorechnung',
+    creditNote: 'Rechnungskorrektur',
+  },
   sandboxMark: 'TESTDOKUMENT – keine gültige Rechnung, bitte nicht bezahlen',
   draftMark: 'ENTWURF – keine gültige Rechnung, bitte nicht bezahlen',
   draft: 'Entwurf',
@@ -39,7 +44,12 @@ const GERMAN = {
   vatOn: (rate: string, net: string) => `Umsatzsteuer ${rate} auf ${net}`,
   vatIncluded: (rate: string, net: string) => `darin Umsatzsteuer ${rate} auf ${net} netto`,
   withoutVat: (net: string) => `ohne Umsatzsteuer: ${net}`,
-  totals: { invoice: 'Rechnungsbetrag', cancellation: 'Stornierter Betrag', creditNote: 'Betrag zu Ihren Gunsten' },
+  totals: {
+    invoice: 'Rechnungsbetrag',
+    downPayment: 'Anzahlungsbetrag',
+    cancellation: 'Stornierter Betrag',
+    creditNote: 'Betrag zu Ihren Gunsten',
+  },
   paidOn: (day: string) => `Zahlung vom ${day}`,
   methods: {
     card: 'Karte',
@@ -73,7 +83,12 @@ const GERMAN = {
 export type Words = typeof GERMAN;
 
 const ENGLISH: Words = {
-  titles: { invoice: 'Invoice', cancellation: 'Cancellation invoice', creditNote: 'Credit note' },
+  titles: {
+    invoice: 'Invoice',
+    downPayment: 'Down payment invoice',
+    cancellation: 'Cancellation invoice',
+    creditNote: 'Credit note',
+  },
   sandboxMark: 'TEST DOCUMENT – not a valid invoice, do not pay',
   draftMark: 'DRAFT – not a valid invoice, do not pay',
   draft: 'Draft',
@@ -110,7 +125,12 @@ const ENGLISH: Words = {
   vatOn: (rate, net) => `VAT ${rate} on ${net}`,
   vatIncluded: (rate, net) => `includes VAT ${rate} on ${net} net`,
   withoutVat: (net) => `without VAT: ${net}`,
-  totals: { invoice: 'Total', cancellation: 'Total cancelled', creditNote: 'Total credited' },
+  totals: {
+    invoice: 'Total',
+    downPayment: 'Down payment',
+    cancellation: 'Total cancelled',
+    creditNote: 'Total credited',
+  },
   paidOn: (day) => `Payment of ${day}`,
   methods: {
     card: 'card',

@@ -1,6 +1,6 @@
-import type { NewPayment, WriteOffReason } from './account.js';
+import type { Account, NewPayment, WriteOffReason } from './account.js';
 import type { Draft } from './invoice.js';
-import { scale } from './money.js';
+import { scale, sumOf } from './money.js';
 
 type Entry = Pick<NewPayment, 'amountCents' | 'method' | 'reason'>;
 
@@ -22,4 +22,13 @@ export function writeOffReasonsOf(invoice: Pick<Draft, 'totals' | 'cashDiscount'
     sums[reason] += amountCents;
     return reason;
   });
+}
+
+/** What is written off as a bad debt, and not undone. */
+export function badDebtCentsOf({ invoice, payments }: Pick<Account, 'invoice' | 'payments'>): number {
+  const reasons = writeOffReasonsOf(invoice, payments);
+  return sumOf(
+    payments.filter((_, index) => reasons[index] === 'badDebt'),
+    (payment) => payment.amountCents,
+  );
 }
