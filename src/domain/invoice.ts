@@ -8,7 +8,7 @@ import type { Address, Recipient, Seller } from './party.js';
 export const DOCUMENT_TYPES = ['invoice', 'downPayment', 'cancellation', 'creditNote'] as const;
 export const LANGUAGES = ['de', 'en'] as const;
 export const VAT_CATEGORIES = ['S', 'Z', 'K', 'AE', 'G', 'O', 'E'] as const;
-export const PAYMENT_METHODS = ['card', 'transfer', 'directDebit', 'online', 'cash', 'voucher'] as const;
+export const PAYMENT_METHODS = ['card', 'transfer', 'directDebit', 'online', 'cash', 'voucher', 'balance'] as const;
 export const TAX_CASES = [
   'domestic',
   'oss',
@@ -20,9 +20,6 @@ export const TAX_CASES = [
   'notTaxable',
   'smallBusiness',
   'exempt',
-  'voucher',
-  'passThrough',
-  'margin',
 ] as const;
 export const SUPPLIES = ['goods', 'services', 'digital'] as const;
 export const MARGIN_KINDS = ['used', 'art', 'antiques'] as const;

@@ -1,4 +1,5 @@
 import { EU_COUNTRIES } from '../codes.js';
+import type { Draft, Supply } from '../invoice.js';
 import type { Address } from '../party.js';
 
 /** Where an address lies for VAT. */
@@ -12,6 +13,8 @@ export interface Place {
   /** Northern Ireland: for services it is outside. */
   goodsOnly?: boolean;
 }
+
+type Parties = Pick<Draft, 'recipient' | 'shipTo'>;
 
 export type Region = 'Madeira' | 'Azores' | 'Corsica';
 
@@ -57,6 +60,18 @@ function plainPostcode(postcode: string): string {
 }
 
 /** The place that decides the VAT on goods: where they go, or else where the recipient is. */
-export function destinationPlaceOf({ recipient, shipTo }: { recipient: Address; shipTo?: Address }): Place {
+export function destinationPlaceOf({ recipient, shipTo }: Parties): Place {
   return placeOf(shipTo ?? recipient);
+}
+
+/** Services follow the recipient, wherever a parcel goes. A line of unknown `supply` counts as goods. */
+export function placeOfSupply(parties: Parties, supply: Supply = 'goods'): Place {
+  if (supply === 'goods') return destinationPlaceOf(parties);
+  const place = placeOf(parties.recipient);
+  return place.goodsOnly ? { country: 'GB', area: 'outside' } : place;
+}
+
+/** The state whose VAT a document's `oss` lines bear. They all have the same one. */
+export function ossCountryOf(document: Parties & Pick<Draft, 'lines'>): string {
+  return placeOfSupply(document, document.lines.find((line) => line.taxCase === 'oss')?.supply).country;
 }
