@@ -20,6 +20,9 @@ export const TAX_CASES = [
   'notTaxable',
   'smallBusiness',
   'exempt',
+  'voucher',
+  'passThrough',
+  'margin',
 ] as const;
 export const SUPPLIES = ['goods', 'services', 'digital'] as const;
 export const MARGIN_KINDS = ['used', 'art', 'antiques'] as const;

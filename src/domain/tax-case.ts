@@ -20,7 +20,7 @@ const REVERSE_CHARGE: TaxCaseFacts = {
   },
 };
 
-export const TAX_CASE_FACTS: Record<TaxCase | 'voucher' | 'passThrough' | 'margin', TaxCaseFacts> = {
+export const TAX_CASE_FACTS: Record<TaxCase, TaxCaseFacts> = {
   domestic: { category: 'S' },
   oss: { category: 'S' },
   zeroRated: {

@@ -4,7 +4,7 @@ import type { DatevSettingsDto, RevenueAccountKey } from '../../tenants/datev-se
 const DEFAULT_DEBTOR = '10000';
 const OSS_GOODS_TAX_KEY = '240';
 
-const REVENUE_ACCOUNTS: Record<RevenueAccountKey, { SKR03: string; SKR04: string }> = {
+const REVENUE_ACCOUNTS: Record<string, { SKR03: string; SKR04: string }> = {
   domestic19: { SKR03: '8400', SKR04: '4400' },
   domestic7: { SKR03: '8300', SKR04: '4300' },
   domestic16: { SKR03: '8340', SKR04: '4340' },
@@ -43,7 +43,7 @@ export class Books {
     const key = (taxCase === 'domestic' ? `domestic${vatRatePercent}` : taxCase) as RevenueAccountKey;
     const { accounts, taxKeys } = this.settings;
     return {
-      account: accounts?.[key] ?? REVENUE_ACCOUNTS[key][this.chart].padEnd(this.accountLength, '0'),
+      account: accounts?.[key] ?? REVENUE_ACCOUNTS[key]![this.chart].padEnd(this.accountLength, '0'),
       taxKey: taxKeys?.[key] ?? (key === 'oss' ? OSS_GOODS_TAX_KEY : ''),
     };
   }

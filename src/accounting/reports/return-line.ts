@@ -3,7 +3,7 @@ import type { TaxCase } from '../../domain/invoice.js';
 const DOMESTIC_LINES: Record<number, string> = { 19: '81', 7: '86' };
 const OTHER_RATES_LINE = '35';
 
-const LINES: Record<Exclude<TaxCase, 'domestic'>, string> = {
+const LINES: Record<string, string> = {
   oss: 'OSS',
   zeroRated: '87',
   intraEuGoods: '41',
@@ -17,5 +17,5 @@ const LINES: Record<Exclude<TaxCase, 'domestic'>, string> = {
 
 /** The Kennzahl of the Umsatzsteuer-Voranmeldung. OSS sales go into a return of their own. */
 export function returnLine(taxCase: TaxCase, vatRatePercent: number): string {
-  return taxCase === 'domestic' ? (DOMESTIC_LINES[vatRatePercent] ?? OTHER_RATES_LINE) : LINES[taxCase];
+  return taxCase === 'domestic' ? (DOMESTIC_LINES[vatRatePercent] ?? OTHER_RATES_LINE) : (LINES[taxCase] ?? '');
 }
