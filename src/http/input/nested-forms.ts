@@ -4,21 +4,42 @@ import { reference, text } from './text-forms.js';
 
 /** Reads an object into a plain one that has its fields in the order of the DTO, and none that is absent. */
 export function object<Value extends object>(dto: Dto<Value>): Form<Value> {
+  let plan: Map<string, FieldPlan> | undefined;
   let fields: FieldPlan[] | undefined;
+  let conditional: FieldPlan[] | undefined;
   return {
     read(value, reading) {
       if (!isRecord(value)) return reading.refuse('Must be a JSON object.');
-      const plan = planOf(dto);
+      plan ??= planOf(dto);
+      fields ??= [...plan.values()];
+      conditional ??= fields.filter(({ condition }) => condition);
+      // Most fields are absent, and asking an object for a name that it lacks is slow.
+      const given: unknown[] = fields.map(() => undefined);
       for (const name in value) {
-        if (reading.isHopeless) return undefined;
-        if (!plan.has(name)) reading.refuseAt(name, unknownField(name, plan));
+        const field = plan.get(name);
+        if (field) given[field.index] = value[name];
+        else if (reading.isHopeless) return undefined;
+        else reading.refuseAt(name, unknownField(name, plan));
       }
+      const faultsBefore = reading.faults.length;
       const result: Record<string, unknown> = {};
-      for (const field of (fields ??= [...plan.values()])) {
-        const given = value[field.name];
-        if (given === undefined && field.optional) continue;
-        const cleaned = readAt(field.name, field, given, reading);
+      for (const field of fields) {
+        if (given[field.index] === undefined && field.optional) continue;
+        const cleaned = readAt(
+          field.name,
+          field.condition ? unchecked(field.form) : field,
+          given[field.index],
+          reading,
+        );
         if (cleaned !== undefined) result[field.name] = cleaned;
+      }
+      // A condition is asked last, and only about an object that is clean.
+      if (reading.faults.length > faultsBefore) return result as Value;
+      for (const { name, condition, constraints } of conditional) {
+        if (!condition?.holds(result, result[name])) continue;
+        reading.path.push(name);
+        check({ optional: condition.optional, constraints }, result[name], reading);
+        reading.path.pop();
       }
       return result as Value;
     },
@@ -77,7 +98,7 @@ export const metadata: Form<Record<string, string>> = {
         reading.refuseAt(given, `A name must be unique, 1 to ${METADATA.keyLength} characters, and not __proto__.`);
         continue;
       }
-      const entry = readAt(name, { form: reference, optional: true, constraints: [] }, value[given], reading);
+      const entry = readAt(name, unchecked(reference), value[given], reading);
       if (typeof entry !== 'string') continue;
       if (entry.length <= METADATA.valueLength) result[name] = entry;
       else reading.refuseAt(name, `Is over the limit of ${METADATA.valueLength} characters.`);
@@ -89,19 +110,20 @@ export const metadata: Form<Record<string, string>> = {
 
 type Slot = Pick<FieldPlan, 'form' | 'optional' | 'constraints'>;
 
-function readAt(step: string | number, { form, optional, constraints }: Slot, given: unknown, reading: Reading) {
+const unchecked = (form: Form): Slot => ({ form, optional: true, constraints: [] });
+
+function readAt(step: string | number, slot: Slot, given: unknown, reading: Reading) {
   const faultsBefore = reading.faults.length;
   reading.path.push(step);
-  const cleaned = isAbsent(given) ? undefined : form.read(given, reading);
-  if (reading.faults.length === faultsBefore) {
-    if (cleaned === undefined && !optional) reading.refuse('Is required.');
-    for (let index = 0; cleaned !== undefined && index < constraints.length; index++) {
-      const message = constraints[index]?.check(cleaned);
-      if (message) reading.refuse(message);
-    }
-  }
+  const cleaned = isAbsent(given) ? undefined : slot.form.read(given, reading);
+  if (reading.faults.length === faultsBefore) check(slot, cleaned, reading);
   reading.path.pop();
   return cleaned;
+}
+
+function check({ optional, constraints }: Omit<Slot, 'form'>, cleaned: unknown, reading: Reading): void {
+  if (cleaned !== undefined) for (const constraint of constraints) constraint.check(cleaned, reading);
+  else if (!optional) reading.refuse('Is required.');
 }
 
 function unknownField(name: string, plan: Map<string, FieldPlan>): string {
