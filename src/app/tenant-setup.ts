@@ -33,7 +33,16 @@ export class TenantSetup {
     return this.database.transaction(async (manager) => {
       // The seller follows below: its logo can be stored only once the tenant exists.
       const settings = { ...DEFAULT_SETTINGS, seller: {} as Seller };
-      await manager.insert(Tenant, { id, name, mode, settings, series: BUILT_IN_SERIES, createdAt: new Date() });
+      await manager.insert(Tenant, {
+        id,
+        name,
+        mode,
+        settings,
+        series: BUILT_IN_SERIES,
+        hold: null,
+        losses: [],
+        createdAt: new Date(),
+      });
       await createLedger(manager, id);
       await this.tenants.changeWithin(manager, id, actor, async ({ tenant, audit }) => {
         tenant.settings.seller = await acceptSeller(manager, id, seller, logoFaults);

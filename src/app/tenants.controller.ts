@@ -14,7 +14,10 @@ import { TenantsService } from '../tenants/tenants.service.js';
 import { TenantSetup, type NewTenant } from './tenant-setup.js';
 import { AdminKeyDto, NewTenantDto, TenantLimitsDto } from './tenant.dto.js';
 
-export interface TenantAnswer extends Pick<Tenant, 'id' | 'name' | 'mode' | 'requestsPerSecond' | 'createdAt'> {}
+export interface TenantAnswer extends Pick<Tenant, 'id' | 'name' | 'mode' | 'requestsPerSecond' | 'createdAt'> {
+  /** It waits to be resumed after a restore. */
+  held: boolean;
+}
 
 export interface TenantPage extends Page<TenantAnswer> {}
 
@@ -75,6 +78,6 @@ export class TenantsController {
   }
 }
 
-function answerOf({ id, name, mode, requestsPerSecond, createdAt }: Tenant): TenantAnswer {
-  return { id, name, mode, requestsPerSecond, createdAt };
+function answerOf({ id, name, mode, requestsPerSecond, hold, createdAt }: Tenant): TenantAnswer {
+  return { id, name, mode, requestsPerSecond, held: hold !== null, createdAt };
 }

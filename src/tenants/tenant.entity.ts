@@ -1,5 +1,6 @@
 import { Column, Entity, PrimaryColumn } from 'typeorm';
 import type { Day } from '../domain/calendar.js';
+import type { Hold, Loss } from './hold.js';
 import type { Settings } from './settings.js';
 
 export const MODES = ['live', 'sandbox'] as const;
@@ -20,5 +21,7 @@ export class Tenant {
   // Declared as text, because TypeORM would take a date through the server's time zone.
   @Column('text', { name: 'closed_through', nullable: true }) closedThrough!: Day | null;
   @Column('integer', { name: 'requests_per_second', nullable: true }) requestsPerSecond!: number | null;
+  @Column('jsonb', { nullable: true }) hold!: Hold | null;
+  @Column('jsonb') losses!: Loss[];
   @Column('timestamptz', { name: 'created_at' }) createdAt!: Date;
 }
