@@ -5,6 +5,7 @@ import type { Config, Environment } from '../config/config.js';
 import { keysFileOf, withKeys } from '../config/keys-file.js';
 import { log } from '../config/log.js';
 import type { Database } from '../database/database.js';
+import { planAllDtos } from '../http/input/field.js';
 import { ProblemFilter } from '../http/problem.filter.js';
 import { PublicUrl } from '../http/public-url.js';
 import { createServer } from '../http/server.js';
@@ -54,6 +55,7 @@ export async function startService(environment: Environment, signal?: AbortSigna
 }
 
 async function createApp(config: Config, database: Database): Promise<NestFastifyApplication> {
+  planAllDtos();
   const server = createServer(config);
   const options = { logger: false as const, bodyParser: false, abortOnError: false };
   const app = await NestFactory.create<NestFastifyApplication>(AppModule.on(config, database), server, options);

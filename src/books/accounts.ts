@@ -1,5 +1,6 @@
 import { isUUID } from 'class-validator';
 import type { EntityManager } from 'typeorm';
+import { Known, Questions, type LookUp } from '../database/look-up.js';
 import type { Account, Payment } from '../domain/account.js';
 import type { DocumentReference } from '../domain/invoice.js';
 import { notFound } from '../http/problem.js';
@@ -10,46 +11,63 @@ export interface StoredAccount extends Account, StoredText {
   invoice: IssuedInvoice;
 }
 
-interface AccountRow extends StoredText {
-  corrections: string[];
-  payments: Payment[];
+export interface AccountRow extends StoredText {
+  corrections: IssuedInvoice[] | null;
+  payments: Payment[] | null;
   replacedBy: DocumentReference | null;
+}
+
+/** A document by its id, with all that has happened to it. One statement, so it is one moment's state. */
+export const ACCOUNT_LOOK_UP: LookUp<string, AccountRow> = {
+  columns: { id: ['uuid', (id) => id] },
+  sql: `
+    SELECT document, hash,
+      (SELECT ('[' || string_agg(document, ',' ORDER BY position) || ']')::json
+       FROM invoices WHERE corrects_id = wanted.id) AS corrections,
+      (SELECT json_build_object('id', id, 'number', number, 'issueDate', issue_date)
+       FROM invoices WHERE replaces_id = wanted.id) AS "replacedBy",
+      (SELECT json_strip_nulls(json_agg(${PAYMENT_JSON} ORDER BY position))
+       FROM payments WHERE invoice_id = wanted.id) AS payments
+    FROM (SELECT tenant_id, document, hash FROM invoices WHERE id = wanted.id LIMIT 1) AS own
+    WHERE tenant_id = wanted.tenant_id`,
+};
+
+export function accountOf({ document, hash, corrections, payments, replacedBy }: AccountRow): StoredAccount {
+  return {
+    document,
+    hash,
+    invoice: JSON.parse(document) as IssuedInvoice,
+    corrections: corrections ?? [],
+    payments: payments ?? [],
+    replacedBy: replacedBy ?? undefined,
+  };
+}
+
+/** The id of the document that has this number, if there is one. */
+export async function idOfNumber(manager: EntityManager, tenantId: string, number: string) {
+  const sql = 'SELECT id FROM invoices WHERE uuid_send(tenant_id) = uuid_send($1::uuid) AND number = $2';
+  const [row] = number.includes('\0') ? [] : await manager.query<{ id: string }[]>(sql, [tenantId, number]);
+  return row?.id;
 }
 
 /** The id of the document that a route's `{id}` names, by its id or by its number. Throws a 404. */
 export async function resolveInvoiceId(manager: EntityManager, tenantId: string, idOrNumber: string): Promise<string> {
   const given = idOrNumber.trim();
-  const id = isUUID(given, 'loose') ? given : null;
-  const [row] = await manager.query<{ id: string }[]>(
-    'SELECT id FROM invoices WHERE tenant_id = $1 AND (id = $2 OR number = $3)',
-    [tenantId, id, given.includes('\0') ? null : given],
-  );
-  if (!row) throw notFound('invoice');
-  return row.id;
+  const sql = 'SELECT id, tenant_id = $1 AS "isOwn" FROM invoices WHERE id = $2';
+  const [row] = isUUID(given, 'loose')
+    ? await manager.query<{ id: string; isOwn: boolean }[]>(sql, [tenantId, given])
+    : [];
+  const id = row?.isOwn ? row.id : await idOfNumber(manager, tenantId, given);
+  if (!id) throw notFound('invoice');
+  return id;
 }
 
-/** Documents with all that has happened to them, in the order of `ids`. One statement, so it is one moment's state. */
+/** In the order of `ids`, without those that the tenant does not have. */
 export async function loadAccounts(manager: EntityManager, tenantId: string, ids: string[]): Promise<StoredAccount[]> {
-  const rows = await manager.query<AccountRow[]>(
-    `SELECT document, hash,
-       ARRAY(SELECT document FROM invoices WHERE corrects_id = wanted.id ORDER BY position) AS corrections,
-       (SELECT json_build_object('id', id, 'number', number, 'issueDate', issue_date)
-        FROM invoices WHERE replaces_id = wanted.id) AS "replacedBy",
-       (SELECT json_strip_nulls(coalesce(json_agg(${PAYMENT_JSON} ORDER BY position), '[]'))
-        FROM payments WHERE invoice_id = wanted.id) AS payments
-     FROM unnest($2::uuid[]) WITH ORDINALITY AS wanted (id, place),
-       LATERAL (SELECT tenant_id, document, hash FROM invoices WHERE id = wanted.id LIMIT 1) AS found
-     WHERE tenant_id = $1 ORDER BY place`,
-    [tenantId, ids],
-  );
-  return rows.map(({ document, hash, corrections, payments, replacedBy }) => ({
-    document,
-    hash,
-    invoice: JSON.parse(document) as IssuedInvoice,
-    corrections: corrections.map((correction) => JSON.parse(correction) as IssuedInvoice),
-    payments,
-    replacedBy: replacedBy ?? undefined,
-  }));
+  const [known, questions] = [new Known(tenantId, ACCOUNT_LOOK_UP, String), new Questions()];
+  questions.add(known, ids);
+  await questions.ask(manager);
+  return ids.flatMap((id) => known.get(id).map(accountOf));
 }
 
 export async function loadAccount(manager: EntityManager, tenantId: string, id: string): Promise<StoredAccount> {

@@ -1,29 +1,30 @@
 import type { EntityManager } from 'typeorm';
+import type { Matter } from '../attention/matter.js';
 import { newId } from '../database/ids.js';
-import { runPrepared } from '../database/prepared.js';
-import { allAtOnce, Statement } from '../database/statement.js';
+import type { Table } from '../database/writes.js';
 import { balanceOf, type NewPayment, type Payment } from '../domain/account.js';
 import { dayIn, type Day } from '../domain/calendar.js';
 import type { Draft, Invoice } from '../domain/invoice.js';
-import { ATTEMPT_COLUMNS, type NewAttempt } from '../idempotency/attempt-log.js';
-import { dropReservations, KeyTable, type KeyName, type KeyRow } from '../idempotency/key-table.js';
+import { notFound } from '../http/problem.js';
+import { ATTEMPTS, type NewAttempt } from '../idempotency/attempt-log.js';
+import { KEYS, type FoundKey, type KeyName, type KeyRow } from '../idempotency/key-table.js';
 import { chainHash, paymentText } from '../ledger/hash-chain.js';
-import { saveHead, type LedgerHead } from '../ledger/ledger.js';
-import { Counters, type CounterRow } from '../numbering/counters.js';
-import { endOperations, insertOperations, type Ended } from '../operations/operation-rows.js';
+import { HEADS, type LedgerHead } from '../ledger/ledger.js';
+import { COUNTERS, drawNumber, type CounterRow } from '../numbering/counters.js';
 import type { Claimed, Ending, NewOperation } from '../operations/operation.js';
+import { checkMayIssue } from '../tenants/hold.js';
 import type { Tenant } from '../tenants/tenant.entity.js';
-import { loadAccount, type StoredAccount } from './accounts.js';
-import type { StoredText, Warning } from './stored-invoice.js';
-import type { LedgerEvent } from './ledger-event.js';
-import { LookAlikes, type LookAlikeRow } from './look-alikes.js';
-import { isPaidInvoice, issuedEventOf, paymentsWithin } from './consequences.js';
+import { accountOf, type StoredAccount } from './accounts.js';
 import type { Needs } from './action.js';
+import type { BookContents } from './book-contents.js';
+import { isPaidInvoice, issuedEventOf, paymentsWithin } from './consequences.js';
+import type { GroupWrite } from './group-write.js';
+import type { LedgerEvent } from './ledger-event.js';
+import { likenessOf, type LookAlike } from './look-alikes.js';
 import type { Changes } from './rows/changes.js';
-import { PAYMENT_JSON, stampedPayment } from './rows/payment-rows.js';
+import { stampedPayment } from './rows/payment-rows.js';
 import { writeRows } from './rows/write-rows.js';
-import { Writes, type Table } from '../database/writes.js';
-import { deleteMatters, MATTERS, type Matter } from '../attention/matter.js';
+import type { StoredText, Warning } from './stored-invoice.js';
 
 export interface Origin {
   idempotencyKey: string;
@@ -33,99 +34,115 @@ export interface Origin {
   draftJson?: string;
 }
 
-const ATTEMPTS = { name: 'attempts', columns: ATTEMPT_COLUMNS };
-const nothing = () => ({
-  issued: [] as StoredAccount[],
-  changed: new Set<StoredAccount>(),
-  payments: [] as Changes['payments'],
-  operations: [] as NewOperation[],
-  ended: [] as Ended[],
-  matters: new Map<string, Matter | Pick<Matter, 'kind' | 'key'>>(),
-});
-
-interface Found {
-  keys: KeyRow[] | null;
-  counters: CounterRow[] | null;
-  lookAlikes: LookAlikeRow[] | null;
+/** A book's way to the database, which is its group's. */
+export interface Storage {
+  manager: EntityManager;
+  write: GroupWrite;
+  load(contents: BookContents, needs: Needs): Promise<unknown>;
+  flush(): Promise<unknown>;
 }
 
+const nothing = () => ({
+  issued: new Set<StoredAccount>(),
+  changed: new Set<StoredAccount>(),
+  payments: [] as Changes['payments'],
+  counters: new Set<CounterRow>(),
+});
+
 /**
- * A tenant's books during one transaction under the ledger lock. The tasks of a group share it, each seeing what the
- * ones before it did. Writes gather in memory until `flush`, so SQL of your own through `manager` needs one first.
+ * A tenant's books while its ledger is locked. The tenant's actions in a group share it, each seeing what the ones
+ * before it did. It works in memory: the group loads what it needs, and writes what it has changed.
  */
 export class Book {
   readonly now = new Date().toISOString();
   readonly today: Day;
   readonly events: LedgerEvent[] = [];
-  /** Of the task that is running. */
+  /** Of the action that is deciding. */
   correlationId = '';
-  /** Rises with every write, which tells a clean refusal from one that left something half done. */
+  /** Rises with every change, which tells a clean refusal from one that left something half done. */
   writes = 0;
-  queuedWork = false;
 
-  private readonly keys: KeyTable;
-  private readonly counters: Counters;
-  private readonly lookAlikes: LookAlikes;
   private readonly accounts = new Map<string, StoredAccount>();
-  private readonly texts = new Map<string, StoredText>();
+  private readonly issuedByLikeness = new Map<string, Invoice>();
+  private readonly recordedByReference = new Map<string, Payment[]>();
   private attempts = 0;
-  private pending = nothing();
-  private readonly rows = new Writes();
+  private unwritten = nothing();
 
   constructor(
-    readonly manager: EntityManager,
     readonly tenant: Tenant,
-    private readonly head: LedgerHead,
+    readonly head: LedgerHead,
+    private readonly contents: BookContents,
+    private readonly storage: Storage,
   ) {
     this.today = dayIn(tenant.settings.timeZone, Date.parse(this.now));
-    this.keys = new KeyTable(tenant.id);
-    this.counters = new Counters(tenant);
-    this.lookAlikes = new LookAlikes(tenant.id);
   }
 
-  async lookUp({ keys = [], lookAlikesOf = [] }: Needs): Promise<void> {
-    const statement = new Statement();
-    const list = (query: string) => `(SELECT json_agg(found) FROM (${query}) AS found)`;
-    const [found] = await this.manager.query<[Found]>(
-      `SELECT ${list(this.keys.query(statement, keys))} AS keys, ${list(this.counters.query(statement))} AS counters,
-         ${list(this.lookAlikes.query(statement, lookAlikesOf))} AS "lookAlikes"`,
-      statement.parameters,
-    );
-    this.keys.load(found.keys ?? []);
-    this.counters.load(found.counters ?? []);
-    this.lookAlikes.load(found.lookAlikes ?? []);
-    const ids = (found.keys ?? []).flatMap(({ invoiceId, answer }) => (invoiceId && !answer ? [invoiceId] : []));
-    if (ids.length === 0) return;
-    const texts = await this.manager.query<(StoredText & { id: string })[]>(
-      `SELECT found.* FROM unnest($1::uuid[]) AS wanted,
-         LATERAL (SELECT id, document, hash FROM invoices WHERE id = wanted LIMIT 1) AS found`,
-      [[...new Set(ids)]],
-    );
-    for (const text of texts) this.texts.set(text.id, text);
+  /** For SQL of your own, on this tenant's rows. It sees the book's changes only after a `flush`. */
+  get manager(): EntityManager {
+    return this.storage.manager;
+  }
+
+  async flush(): Promise<void> {
+    await this.storage.flush();
+  }
+
+  /** Loads what a plan could not name beforehand. That is a round trip under the lock. */
+  async lookUp(needs: Needs): Promise<void> {
+    await this.storage.load(this.contents, needs);
   }
 
   /** A key that was looked up. */
-  key(name: KeyName): KeyRow | undefined {
-    return this.keys.get(name);
+  key(name: KeyName): FoundKey | undefined {
+    return this.contents.keys.get(name)[0];
   }
 
-  /** The look-alike of a draft that was looked up. */
-  lookAlikeOf(draft: Draft) {
-    return this.lookAlikes.of(draft);
+  /** The look-alike of a draft that was looked up. Of several, one that a source issued counts. */
+  lookAlikeOf(draft: Draft): LookAlike | undefined {
+    const [stored] = this.contents.lookAlikes.get(draft);
+    return likeliest(stored, this.issuedByLikeness.get(likenessOf(draft)));
   }
 
-  /** A document that a looked-up key is bound to, or whose account is loaded. */
-  textOf(invoiceId: string): StoredText {
-    const text = this.accounts.get(invoiceId) ?? this.texts.get(invoiceId);
+  /** The document that a key stands for. */
+  textOf({ invoiceId = '', document, hash }: Partial<FoundKey>): StoredText {
+    const text = document && hash ? { document, hash } : this.accounts.get(invoiceId);
     if (!text) throw new Error(`The document ${invoiceId} is missing.`);
     return text;
   }
 
-  /** Always up to date with this book. Throws a 404. */
+  /** Always up to date with this book. What it replaces or is replaced by is loaded with it. Throws a 404. */
   async account(invoiceId: string): Promise<StoredAccount> {
-    const account = this.accounts.get(invoiceId) ?? (await loadAccount(this.manager, this.tenant.id, invoiceId));
-    this.accounts.set(invoiceId, account);
+    const loaded = this.accounts.get(invoiceId);
+    if (loaded) return loaded;
+    if (!this.contents.accounts.has(invoiceId)) await this.lookUp({ accounts: [invoiceId] });
+    const [row] = this.contents.accounts.get(invoiceId);
+    if (!row) throw notFound('invoice');
+    const account = this.accounts.getOrInsert(invoiceId, accountOf(row));
+    for (const id of [account.invoice.replaces?.id, account.replacedBy?.id]) if (id) await this.account(id);
     return account;
+  }
+
+  /** An account that was asked for before. */
+  loadedAccount(invoiceId: string): StoredAccount {
+    const account = this.accounts.get(invoiceId);
+    if (!account) throw new Error('An account was used before it was loaded.');
+    return account;
+  }
+
+  /** A document and its replacements, oldest first, whichever of them is named. The last one stands. */
+  async succession(invoiceId: string): Promise<StoredAccount[]> {
+    const accounts = [await this.account(invoiceId)];
+    for (let id; (id = accounts[0]?.invoice.replaces?.id);) accounts.unshift(this.loadedAccount(id));
+    for (let id; (id = accounts.at(-1)?.replacedBy?.id);) accounts.push(this.loadedAccount(id));
+    return accounts;
+  }
+
+  /** The payments that have this reference, on any document, without those that were carried over. */
+  async paymentsWith(reference: string): Promise<Payment[]> {
+    if (!this.contents.references.has(reference)) await this.lookUp({ references: [reference] });
+    const stored = this.contents.references.get(reference).map(({ payment }) => payment);
+    const recorded = this.recordedByReference.get(reference) ?? [];
+    const all = [...stored, ...recorded.filter(({ position }) => position > (stored.at(-1)?.position ?? 0))];
+    return all.filter(({ carriedOver }) => !carriedOver);
   }
 
   /**
@@ -133,8 +150,9 @@ export class Book {
    * payments are recorded with it, except on a replacement, whose payments are carried over.
    */
   issue(draft: Draft, { idempotencyKey, source = 'api', warnings = [], draftJson }: Origin): StoredAccount {
-    const { number, counter } = this.counters.draw(draft);
-    const position = ++this.head.position;
+    checkMayIssue(this.tenant, [idempotencyKey]);
+    const { number, counter: drawn } = drawNumber(this.tenant, this.contents.counters.get(null), draft);
+    const [position, counter] = [++this.head.position, { year: drawn.year, value: drawn.lastNumber }];
     const [id, status, createdAt] = [newId(), 'finalized' as const, this.now];
     const stamp = { id, status, number, position, counter, source, idempotencyKey, createdAt, warnings };
     const document = `${JSON.stringify(stamp).slice(0, -1)},${(draftJson ?? JSON.stringify(draft)).slice(1)}`;
@@ -142,8 +160,10 @@ export class Book {
     const invoice = Object.assign(stamp, draft);
     const account: StoredAccount = { invoice, document, hash, corrections: [], payments: [] };
     this.accounts.set(id, account);
-    this.pending.issued.push(account);
-    this.lookAlikes.add(invoice);
+    this.unwritten.issued.add(account);
+    this.unwritten.counters.add(drawn);
+    const likeness = likenessOf(draft);
+    if (likeness) this.issuedByLikeness.set(likeness, likeliest(this.issuedByLikeness.get(likeness), invoice)!);
     this.emit({ type: issuedEventOf(draft), account });
 
     if (draft.corrects?.id) this.changing(draft.corrects.id).corrections.push(invoice);
@@ -159,68 +179,50 @@ export class Book {
     const position = ++this.head.paymentPosition;
     const payment = stampedPayment(given, { id: newId(), invoiceId, position, createdAt: this.now });
     this.head.paymentHash = chainHash(this.head.paymentHash, paymentText(payment));
-    this.pending.payments.push({ payment, hash: this.head.paymentHash });
+    this.unwritten.payments.push({ payment, hash: this.head.paymentHash });
     account.payments.push(payment);
-    const nowPaid = wasOpen && isPaidInvoice(account);
-    if (nowPaid) this.emit({ type: 'invoice.paid', account });
+    if (payment.reference) this.recordedByReference.getOrInsert(payment.reference, []).push(payment);
+    if (wasOpen && isPaidInvoice(account)) this.emit({ type: 'invoice.paid', account });
     return payment;
   }
 
-  /** A document and its replacements, oldest first, whichever of them is named. The last one stands. */
-  async succession(invoiceId: string): Promise<StoredAccount[]> {
-    const accounts = [await this.account(invoiceId)];
-    for (let id; (id = accounts[0]?.invoice.replaces?.id);) accounts.unshift(await this.account(id));
-    for (let id; (id = accounts.at(-1)?.replacedBy?.id);) accounts.push(await this.account(id));
-    return accounts;
+  bindKey(row: KeyRow): void {
+    this.contents.keys.set(row, [row]);
+    this.insert(KEYS, [row]);
   }
 
-  /** The payments that have this reference, on any document, without those that were carried over. */
-  async paymentsWith(reference: string): Promise<Payment[]> {
-    const stored = await this.manager.query<{ payment: Payment }[]>(
-      `SELECT json_strip_nulls(${PAYMENT_JSON}) AS payment FROM payments WHERE tenant_id = $1 AND reference = $2`,
-      [this.tenant.id, reference],
-    );
-    const all = [...stored, ...this.pending.payments].map(({ payment }) => payment);
-    return all.filter((payment) => payment.reference === reference && !payment.carriedOver);
+  /** A refusal is logged too, so this does not count as a change. */
+  logAttempt(attempt: Omit<NewAttempt, 'at' | 'place'>): void {
+    this.storage.write.rows.add(ATTEMPTS, this.tenant.id, [{ at: this.now, place: this.attempts++, ...attempt }]);
   }
 
-  /** Adds rows of a feature's own table to the group's write. */
+  /** Adds rows of any table to the group's write. */
   insert<Row>(table: Table<Row>, rows: Row[]): void {
     this.writes++;
-    this.rows.add(table, this.tenant.id, rows);
+    this.storage.write.rows.add(table, this.tenant.id, rows);
   }
 
   /** Puts a matter on the attention list. */
   raise(matter: Matter): void {
     this.writes++;
-    this.pending.matters.set(`${matter.kind} ${matter.key}`, matter);
+    this.storage.write.note({ ...matter, tenantId: this.tenant.id });
   }
 
   /** Takes a matter off the attention list, if it is there. */
   settle(kind: string, key: string): void {
     this.writes++;
-    this.pending.matters.set(`${kind} ${key}`, { kind, key });
-  }
-
-  bindKey(row: KeyRow): void {
-    this.writes++;
-    this.keys.add(row);
-  }
-
-  logAttempt(attempt: Omit<NewAttempt, 'at' | 'place'>): void {
-    this.rows.add(ATTEMPTS, this.tenant.id, [{ at: this.now, place: this.attempts++, ...attempt }]);
+    this.storage.write.note({ kind, key, tenantId: this.tenant.id });
   }
 
   enqueue(operation: NewOperation): void {
     this.writes++;
-    this.queuedWork = true;
-    this.pending.operations.push(operation);
+    this.storage.write.enqueue(this.tenant.id, operation);
   }
 
   /** Ends an operation, and frees what it has reserved. Nothing commits unless the worker still holds its lease. */
   end(operation: Claimed, ending: Ending): void {
     this.writes++;
-    this.pending.ended.push({ operation, ending });
+    this.storage.write.ended.push({ operation, ending });
   }
 
   emit(event: OmitEach<LedgerEvent, 'correlationId'>): void {
@@ -228,54 +230,33 @@ export class Book {
     this.events.push({ ...event, correlationId: this.correlationId });
   }
 
-  async flush(): Promise<void> {
-    const { pending, manager, tenant } = this;
-    this.pending = nothing();
-    if (pending.ended.length > 0) {
-      await endOperations(manager, pending.ended);
-      const done = pending.ended.filter(({ ending }) => ending.status !== 'queued');
-      await dropReservations(
-        manager,
-        done.map(({ operation }) => operation.id),
-      );
-    }
-    for (const account of pending.issued) pending.changed.delete(account);
+  /** Turns the new documents and payments into rows of the group's write. */
+  handOver(): void {
+    const { issued, changed, payments, counters } = this.unwritten;
+    if (issued.size + payments.length === 0) return;
+    this.unwritten = nothing();
     writeRows({
-      ...pending,
-      tenant,
-      changed: [...pending.changed],
-      accountOf: (id) => this.accounts.get(id)!,
-      insert: (table, rows) => this.rows.add(table, tenant.id, rows),
+      tenant: this.tenant,
+      issued: [...issued],
+      changed: [...changed.difference(issued)],
+      payments,
+      accountOf: (id) => this.loadedAccount(id),
+      insert: (table, rows) => this.insert(table, rows),
     });
-    const matters = [...pending.matters.values()];
-    this.rows.add(
-      MATTERS,
-      tenant.id,
-      matters.filter((matter) => 'detail' in matter),
-    );
-    const statement = new Statement();
-    const headMoved = pending.issued.length + pending.payments.length > 0;
-    const sql = allAtOnce([
-      ...this.rows.take(statement),
-      insertOperations(statement, tenant.id, pending.operations),
-      deleteMatters(
-        statement,
-        matters.filter((matter) => !('detail' in matter)).map((name) => ({ ...name, tenantId: tenant.id })),
-      ),
-      this.keys.write(statement),
-      this.counters.write(statement),
-      headMoved ? saveHead(statement, tenant.id, this.head) : undefined,
-    ]);
-    if (sql) await runPrepared(manager, sql, statement.parameters);
+    this.insert(COUNTERS, [...counters]);
+    this.insert(HEADS, [this.head]);
   }
 
   private changing(invoiceId: string): StoredAccount {
-    const account = this.accounts.get(invoiceId);
-    if (!account) throw new Error('An account was changed before it was loaded.');
+    const account = this.loadedAccount(invoiceId);
     this.writes++;
-    this.pending.changed.add(account);
+    this.unwritten.changed.add(account);
     return account;
   }
+}
+
+function likeliest<Found extends LookAlike>(earlier?: Found, later?: Found): Found | undefined {
+  return earlier?.source === 'api' && later && later.source !== 'api' ? later : (earlier ?? later);
 }
 
 type OmitEach<Union, Key extends PropertyKey> = Union extends unknown ? Omit<Union, Key> : never;

@@ -1,51 +1,49 @@
-import type { Columns, Statement } from '../database/statement.js';
+import type { EntityManager } from 'typeorm';
+import { Known, Questions, type LookUp } from '../database/look-up.js';
+import type { Columns } from '../database/statement.js';
 import type { Draft, Invoice } from '../domain/invoice.js';
 import { recipientKeyOf } from './rows/invoice-rows.js';
 
 export type LookAlike = Pick<Invoice, 'id' | 'number' | 'source'>;
-export type LookAlikeRow = LookAlike & { signature: string };
+
+/** What invoices that look alike have in common: recipient, issue date and total. Empty if it can have no look-alike. */
+export function likenessOf(draft: Draft): string {
+  const name = draft.type === 'invoice' && recipientKeyOf(draft);
+  return name ? `${draft.issueDate} ${draft.totals.grossCents} ${draft.currency} ${name}` : '';
+}
 
 const COLUMNS: Columns<Draft> = {
   issue_date: ['date', (draft) => draft.issueDate],
   gross_cents: ['bigint', (draft) => draft.totals.grossCents],
-  recipient_key: ['text', recipientKeyOf],
+  currency: ['text', (draft) => draft.currency],
+  recipient_key: ['text', (draft) => (draft.type === 'invoice' ? recipientKeyOf(draft) : undefined)],
 };
 
-function signatureOf(draft: Draft): string | undefined {
-  const name = draft.type === 'invoice' ? recipientKeyOf(draft) : undefined;
-  return name && `${draft.issueDate} ${draft.totals.grossCents} ${name}`;
-}
+/** The index orders look-alikes by their source, with the API's last. The outer test guards against equal hashes. */
+const firstAlike = (limit: number, condition = 'true') => `
+  SELECT id, number, source FROM (
+    SELECT tenant_id, id, number, source FROM invoices
+    WHERE type = 'invoice' AND ${condition} AND look_alike(tenant_id, issue_date, gross_cents, currency, recipient_key) =
+      look_alike(wanted.tenant_id, wanted.issue_date, wanted.gross_cents, wanted.currency, wanted.recipient_key)
+    ORDER BY source = 'api', source LIMIT ${limit}) AS first
+  WHERE tenant_id = wanted.tenant_id`;
 
-/** Earlier invoices with the same recipient name, issue date and total. Of several, one from Stripe counts. */
-export class LookAlikes {
-  private readonly found = new Map<string | undefined, LookAlike>();
+/** One earlier invoice that looks alike. Of several, one that a source issued counts. */
+export const LOOK_ALIKE_LOOK_UP: LookUp<Draft, LookAlike> = { columns: COLUMNS, sql: firstAlike(1) };
 
-  constructor(private readonly tenantId: string) {}
-
-  /** A query whose rows go to `load`. */
-  query(statement: Statement, drafts: Draft[]): string {
-    return `
-      SELECT concat_ws(' ', issue_date, gross_cents, recipient_key) AS signature, found.*
-      FROM (${statement.select(COLUMNS, drafts)}) AS wanted, LATERAL (
-        SELECT id, number, source FROM invoices
-        WHERE tenant_id = ${statement.value(this.tenantId, 'uuid')} AND type = 'invoice'
-          AND (issue_date, gross_cents, recipient_key) = (wanted.issue_date, wanted.gross_cents, wanted.recipient_key)
-        ORDER BY source DESC LIMIT 1) AS found`;
-  }
-
-  load(rows: LookAlikeRow[]): void {
-    for (const row of rows) this.note(row.signature, row);
-  }
-
-  add(invoice: Invoice): void {
-    this.note(signatureOf(invoice), invoice);
-  }
-
-  of(draft: Draft): LookAlike | undefined {
-    return this.found.get(signatureOf(draft));
-  }
-
-  private note(signature: string | undefined, invoice: LookAlike): void {
-    if (signature && this.found.get(signature)?.source !== 'stripe') this.found.set(signature, invoice);
-  }
+/** For each draft, some stored look-alikes that `source` did not issue, however many it has issued itself. */
+export async function lookAlikesElsewhere(manager: EntityManager, tenantId: string, drafts: Draft[], source: string) {
+  const others = [
+    `(source = 'api') = false AND source < wanted.own`,
+    `(source = 'api') = false AND source > wanted.own`,
+    `(source = 'api') = true`,
+  ];
+  const lookUp: LookUp<Draft, LookAlike> = {
+    columns: { ...COLUMNS, own: ['text', () => source] },
+    sql: others.map((condition) => firstAlike(10, condition)).join(' UNION ALL '),
+  };
+  const [known, questions] = [new Known(tenantId, lookUp, likenessOf), new Questions()];
+  questions.add(known, drafts);
+  await questions.ask(manager);
+  return drafts.map((draft) => known.get(draft));
 }

@@ -3,29 +3,26 @@ import { fileURLToPath } from 'node:url';
 import pg from 'pg';
 import { DataSource } from 'typeorm';
 import { log } from '../config/log.js';
+import { isBehindPooler, PoolerClient } from './pooler.js';
+import { STARTUP_OPTIONS, STATEMENT_TIMEOUT_MS } from './session-settings.js';
 
 export const APPLICATION_NAME = 'einmal';
 const POOL_SIZE = 20;
-const STATEMENT_TIMEOUT_MS = 60_000;
+/** PgBouncer lends 20 by default. In session mode, two instances must fit into those. */
+const POOL_SIZE_AT_POOLER = 10;
+const CONNECT_TIMEOUT_MS = 10_000;
 
 // Days stay text, so that no time zone can shift them. Every bigint and numeric that we store fits a JSON number.
 pg.types.setTypeParser(pg.types.builtins.DATE, (day) => day);
 pg.types.setTypeParser(pg.types.builtins.INT8, Number);
 pg.types.setTypeParser(pg.types.builtins.NUMERIC, Number);
 
-/** What the code relies on, whatever the server's own defaults are. */
-const SESSION_SETTINGS = {
-  default_transaction_isolation: 'read\\ committed',
-  synchronous_commit: 'on',
-  DateStyle: 'ISO',
-  TimeZone: 'UTC',
-  jit: 'off',
-  lock_timeout: '8s',
-  idle_in_transaction_session_timeout: '8s',
-  statement_timeout: STATEMENT_TIMEOUT_MS,
-};
+export type Address = { url: string; isPooler: boolean } | { socketFolder: string };
 
-export type Address = { url: string } | { socketFolder: string };
+export async function serverAt(url: string): Promise<Address> {
+  const timeouts = { connectionTimeoutMillis: CONNECT_TIMEOUT_MS, query_timeout: CONNECT_TIMEOUT_MS };
+  return { url, isPooler: await isBehindPooler({ connectionString: url, ...timeouts }) };
+}
 
 /** `onSilence` hears of a connection that has been silent for longer than any statement may take. */
 export function dataSourceAt(address: Address, onSilence: (socket: Socket) => void): DataSource {
@@ -33,7 +30,8 @@ export function dataSourceAt(address: Address, onSilence: (socket: Socket) => vo
     const socket = new Socket();
     return socket.setTimeout(STATEMENT_TIMEOUT_MS + 5_000).on('timeout', () => onSilence(socket));
   };
-  const { extra, ...options } = 'url' in address ? serverOptions(address.url) : embeddedOptions(address.socketFolder);
+  const { extra, ...options } =
+    'url' in address ? serverOptions(address.url, address.isPooler) : embeddedOptions(address.socketFolder);
   return new DataSource({
     type: 'postgres',
     applicationName: APPLICATION_NAME,
@@ -42,7 +40,8 @@ export function dataSourceAt(address: Address, onSilence: (socket: Socket) => vo
     migrations: [fileURLToPath(new URL('../../migrations/[0-9]*.js', import.meta.url))],
     poolErrorHandler: (error: unknown) => log.warn({ err: error }, 'An idle database connection broke'),
     ...options,
-    extra: { ...extra, stream },
+    // In a pipeline, statements that are sent without waiting for each other share a round trip.
+    extra: { ...extra, stream, pipeline: true },
   });
 }
 
@@ -52,17 +51,14 @@ function embeddedOptions(socketFolder: string) {
   return { host: socketFolder, port: 5432, username: 'postgres', database: 'postgres', poolSize: 1, extra };
 }
 
-function serverOptions(url: string) {
+function serverOptions(url: string, isPooler: boolean) {
+  const common = { connectTimeoutMS: CONNECT_TIMEOUT_MS };
+  const keepAlive = { keepAlive: true, keepAliveInitialDelayMillis: 30_000 };
+  if (isPooler) return { ...common, url, poolSize: POOL_SIZE_AT_POOLER, extra: { ...keepAlive, Client: PoolerClient } };
   // `pg` would let the URL's own options replace ours.
   const [server, query] = url.split(/\?(.*)/);
   const parameters = new URLSearchParams(query);
-  const settings = Object.entries(SESSION_SETTINGS).map(([name, value]) => `-c ${name}=${value}`);
-  const options = [...parameters.getAll('options'), ...settings].join(' ');
+  const options = [...parameters.getAll('options'), ...STARTUP_OPTIONS].join(' ');
   parameters.delete('options');
-  return {
-    url: `${server}?${parameters}`,
-    poolSize: POOL_SIZE,
-    connectTimeoutMS: 10_000,
-    extra: { options, keepAlive: true, keepAliveInitialDelayMillis: 30_000 },
-  };
+  return { ...common, url: `${server}?${parameters}`, poolSize: POOL_SIZE, extra: { ...keepAlive, options } };
 }

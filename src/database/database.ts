@@ -3,10 +3,11 @@ import pLimit, { type LimitFunction } from 'p-limit';
 import type pg from 'pg';
 import type { DataSource, EntityManager } from 'typeorm';
 import { SetupError, type Environment } from '../config/config.js';
-import { dataSourceAt, type Address } from './connection.js';
+import { dataSourceAt, serverAt, type Address } from './connection.js';
 import { EmbeddedServer } from './embedded/embedded-server.js';
 import { isRefusedLogin } from './errors.js';
 import { migrate } from './migrate.js';
+import { Pipeline } from './pipeline.js';
 
 export { APPLICATION_NAME } from './connection.js';
 
@@ -46,15 +47,21 @@ export class Database {
 
   /** Connects, and leaves the tables as they are. */
   static async connect({ databaseUrl, dataDir }: Location): Promise<Database> {
-    const address = databaseUrl ? { url: databaseUrl } : await EmbeddedServer.start(dataDir);
+    const address = databaseUrl
+      ? await serverAt(databaseUrl).catch(throwWithCause)
+      : await EmbeddedServer.start(dataDir);
     const database = new Database(address, address instanceof EmbeddedServer ? address : undefined);
     try {
       await database.source.initialize();
     } catch (error) {
       await database.close();
-      throw isRefusedLogin(error) ? new SetupError(`DATABASE_URL: ${error.message}`) : error;
+      throwWithCause(error);
     }
     return database;
+  }
+
+  get poolSize(): number {
+    return this.source.options.poolSize ?? 1;
   }
 
   get manager(): EntityManager {
@@ -70,16 +77,20 @@ export class Database {
     return this.bulkSlots(() => this.query<Row>(sql, parameters));
   }
 
-  async transaction<Result>(work: Work<Result>): Promise<Result> {
+  transaction<Result>(work: Work<Result>): Promise<Result> {
+    return this.pipelined(async (pipeline) => {
+      await pipeline.begin();
+      const result = await work(pipeline.manager);
+      await pipeline.commit();
+      return result;
+    });
+  }
+
+  /** For a transaction that sends its own BEGIN and COMMIT, along with other statements. */
+  async pipelined<Result>(work: (pipeline: Pipeline) => Promise<Result>): Promise<Result> {
     const runner = this.source.createQueryRunner();
     try {
-      const client = (await runner.connect()) as pg.PoolClient;
-      await runner.startTransaction();
-      const result = await work(runner.manager);
-      // After a failed statement COMMIT answers "ROLLBACK" without an error, and TypeORM does not look.
-      const { command } = await client.query('COMMIT');
-      if (command !== 'COMMIT') throw new Error('The transaction went on after a failed statement.');
-      return result;
+      return await work(new Pipeline((await runner.connect()) as pg.PoolClient, runner.manager));
     } catch (error) {
       // If this fails too, the connection is gone, and the server has rolled back.
       if (runner.isTransactionActive) await runner.rollbackTransaction().catch(() => {});
@@ -113,4 +124,8 @@ export class Database {
     socket.destroy(Object.assign(new Error('The database is silent.'), { code: 'ETIMEDOUT' }));
     this.embedded?.restart();
   }
+}
+
+function throwWithCause(error: unknown): never {
+  throw isRefusedLogin(error) ? new SetupError(`DATABASE_URL: ${error.message}`) : error;
 }

@@ -10,7 +10,11 @@ interface DriverError {
 const OUTAGE_STATES = /^(08|28|53|57|58|25P03|25006|55P03|3D000)/;
 const NETWORK_ERRORS = /^(ECONN|EPIPE|ETIMEDOUT|ENOENT|ENOTFOUND|EHOST|ENET|EAI_AGAIN)/;
 /** `pg` gives these no code. */
-const LOST_CONNECTION = /Connection terminated|timeout exceeded when trying to connect|not queryable/;
+const LOST_CONNECTION =
+  /Connection terminated|timeout exceeded when trying to connect|not queryable|Query read timeout/;
+/** PgBouncer gives all its errors one code, those that pass and these. */
+const POOLER_REFUSALS =
+  /unsupported startup parameter|statement pooling|no such (database|user)|authentication failed|not allowed|SSL required/;
 
 /** The database could not serve, for a reason that has nothing to do with the request. */
 export function isOutage(error: unknown): boolean {
@@ -25,9 +29,10 @@ export function isOutage(error: unknown): boolean {
   );
 }
 
-/** Wrong credentials, an unknown database or no right to connect: waiting would not help. */
+/** Wrong credentials, an unknown database, no right to connect, or a pooler that cannot work: waiting would not help. */
 export function isRefusedLogin(error: unknown): error is Error {
-  return /^(28|3D000|42501)/.test(String((error as DriverError | undefined)?.code));
+  const code = String((error as DriverError | undefined)?.code);
+  return /^(28|3D000|42501)/.test(code) || (code === '08P01' && POOLER_REFUSALS.test(String(error)));
 }
 
 export function lacksPrivilege(error: unknown): error is Error {

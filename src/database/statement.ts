@@ -18,10 +18,13 @@ export class Statement {
 
   /** A SELECT that yields `rows` in order. An empty text arrives as NULL. */
   select<Row>(columns: Columns<Row>, rows: readonly Row[]): string {
-    const list = Object.entries(columns).map(([name, [sqlType, valueOf]]) => {
-      return `${this.column(rows.map(valueOf), sqlType)} AS ${name}`;
-    });
-    return `SELECT ${list.join(', ')}`;
+    return `SELECT ${this.columns(columns, rows).join(', ')}`;
+  }
+
+  columns<Row>(columns: Columns<Row>, rows: readonly Row[]): string[] {
+    return Object.entries(columns).map(
+      ([name, [sqlType, valueOf]]) => `${this.column(rows.map(valueOf), sqlType)} AS ${name}`,
+    );
   }
 
   /** An entry of a SELECT list that yields `cells` in order. */

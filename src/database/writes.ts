@@ -23,7 +23,9 @@ export class Writes {
 
   /** An INSERT for each table. Nothing waits afterwards. */
   take(statement: Statement): string[] {
-    const inserts = [...this.byTable].map(([{ name, columns, onConflict }, { rows, tenantIds }]) => {
+    // In a fixed order, so that the same tables give the same statement, whose plan is kept.
+    const tables = [...this.byTable].sort(([one], [other]) => (one.name < other.name ? -1 : 1));
+    const inserts = tables.map(([{ name, columns, onConflict }, { rows, tenantIds }]) => {
       const select = `${statement.select(columns, rows as never[])}, ${statement.column(tenantIds, 'uuid')}`;
       const ending = onConflict ? ` ON CONFLICT ${onConflict}` : '';
       return `INSERT INTO ${name} (${Object.keys(columns).join(', ')}, tenant_id) ${select}${ending}`;

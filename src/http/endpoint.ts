@@ -18,6 +18,8 @@ export interface EndpointSpec {
   description?: string;
   /** Who may call it. The service does not start with a `/v1` route that leaves this open. */
   access: readonly Role[] | 'operator' | 'public';
+  /** The operator key is let in too. The request then has no caller. */
+  alsoOperator?: boolean;
   body?: Dto;
   query?: Dto;
   /** The status on success; 200 unless given. */

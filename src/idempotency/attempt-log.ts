@@ -1,6 +1,6 @@
 import { Injectable, type OnApplicationBootstrap } from '@nestjs/common';
 import { Database } from '../database/database.js';
-import type { Columns } from '../database/statement.js';
+import type { Table } from '../database/writes.js';
 import type { Actor } from '../http/caller.js';
 import { Chores } from '../operations/chores.js';
 import type { KeyName } from './key-table.js';
@@ -18,16 +18,19 @@ export interface NewAttempt extends KeyName {
   boundKey: boolean;
 }
 
-export const ATTEMPT_COLUMNS: Columns<NewAttempt> = {
-  at: ['timestamptz', (attempt) => attempt.at],
-  place: ['integer', (attempt) => attempt.place],
-  bound_key: ['boolean', (attempt) => attempt.boundKey],
-  key: ['text', (attempt) => attempt.key],
-  scope: ['text', (attempt) => attempt.scope],
-  correlation_id: ['text', ({ actor }) => actor.correlationId],
-  api_key_name: ['text', ({ actor }) => actor.name],
-  outcome: ['text', (attempt) => attempt.outcome],
-  problem_code: ['text', (attempt) => attempt.problemCode],
+export const ATTEMPTS: Table<NewAttempt> = {
+  name: 'attempts',
+  columns: {
+    at: ['timestamptz', (attempt) => attempt.at],
+    place: ['integer', (attempt) => attempt.place],
+    bound_key: ['boolean', (attempt) => attempt.boundKey],
+    key: ['text', (attempt) => attempt.key],
+    scope: ['text', (attempt) => attempt.scope],
+    correlation_id: ['text', ({ actor }) => actor.correlationId],
+    api_key_name: ['text', ({ actor }) => actor.name],
+    outcome: ['text', (attempt) => attempt.outcome],
+    problem_code: ['text', (attempt) => attempt.problemCode],
+  },
 };
 
 export interface Attempt {
@@ -77,9 +80,10 @@ export class AttemptLog implements OnApplicationBootstrap {
            FROM (
              SELECT * FROM attempts WHERE tenant_id = $1 AND key = wanted.key AND NOT bound_key
              UNION ALL
-             SELECT attempts.* FROM idempotency_keys
-               JOIN attempts USING (tenant_id, correlation_id, key, scope)
-             WHERE tenant_id = $1 AND key = wanted.key AND bound_key
+             SELECT first.* FROM idempotency_keys AS bound, LATERAL (
+               SELECT * FROM attempts WHERE (correlation_id, tenant_id) = (bound.correlation_id, $1)
+                 AND (key, scope) = (bound.key, bound.scope) AND bound_key OFFSET 0) AS first
+             WHERE bound.tenant_id = $1 AND bound.key = wanted.key
              ORDER BY at DESC, place DESC LIMIT $3) AS latest))) AS history
        FROM unnest($2::text[]) WITH ORDINALITY AS wanted (key, place) LEFT JOIN LATERAL (
          SELECT scope, invoice_id, operation_id FROM idempotency_keys WHERE tenant_id = $1 AND key = wanted.key

@@ -1,4 +1,5 @@
 import { isUtf8 } from 'node:buffer';
+import { randomUUID } from 'node:crypto';
 import { IsOptional } from 'class-validator';
 import type { FastifyRequest } from 'fastify';
 import { Field } from '../http/input/field.js';
@@ -39,11 +40,11 @@ export class KeyedDto {
 }
 
 /** The key of a request and the contract that it asks for. */
-export function keyOf(body: unknown, headers: KeyHeaders): { key: string; contract: Contract } {
+export function keyOf(body: unknown, headers: KeyHeaders, isOptional = false): { key: string; contract: Contract } {
   if (!isRecord(body)) throw faulty(400, 'VALIDATION_FAILED', [{ path: '', message: 'Must be a JSON object.' }]);
   const inBody = checked(body.idempotencyKey, 'idempotencyKey');
   const inHeaders = headers.keys.map((key) => checked(key, 'Idempotency-Key')).filter((key) => key !== undefined);
-  const key = inBody ?? inHeaders[0];
+  const key = inBody ?? inHeaders[0] ?? (isOptional ? randomUUID() : undefined);
   if (key === undefined) {
     const message = 'Is required, here or as the Idempotency-Key header. Use the id of the order or the payment.';
     throw faulty(400, 'IDEMPOTENCY_KEY_MISSING', [{ path: 'idempotencyKey', message }]);

@@ -1,4 +1,5 @@
-import type { Columns, Statement } from '../database/statement.js';
+import type { LookUp } from '../database/look-up.js';
+import type { Table } from '../database/writes.js';
 import { yearOf, type Day } from '../domain/calendar.js';
 import { RuleViolation } from '../domain/rule-violation.js';
 import type { Tenant } from '../tenants/tenant.entity.js';
@@ -7,11 +8,21 @@ import { countsPerYear, formatNumber, MAX_NUMBER_LENGTH } from './pattern.js';
 
 export type CounterRow = Pick<Counter, 'series' | 'year' | 'lastNumber'>;
 
-const COLUMNS: Columns<CounterRow> = {
-  series: ['text', (row) => row.series],
-  year: ['integer', (row) => row.year],
-  first_number: ['bigint', () => 1],
-  last_number: ['bigint', (row) => row.lastNumber],
+export const COUNTERS: Table<CounterRow> = {
+  name: 'counters',
+  columns: {
+    series: ['text', (row) => row.series],
+    year: ['integer', (row) => row.year],
+    first_number: ['bigint', () => 1],
+    last_number: ['bigint', (row) => row.lastNumber],
+  },
+  onConflict: '(tenant_id, series, year) DO UPDATE SET last_number = excluded.last_number',
+};
+
+/** All of a tenant's counters. */
+export const COUNTER_LOOK_UP: LookUp<null, CounterRow> = {
+  columns: {},
+  sql: 'SELECT series, year, last_number AS "lastNumber" FROM counters WHERE tenant_id = wanted.tenant_id',
 };
 
 export function isClosed({ closedThrough }: Tenant, day: Day): boolean {
@@ -38,45 +49,19 @@ export function patternFor(tenant: Tenant, { series, issueDate }: { series: stri
   return rule.pattern;
 }
 
-/** A tenant's counters during one transaction under the ledger lock. */
-export class Counters {
-  private readonly rows = new Map<string, CounterRow>();
-  private readonly drawn = new Set<CounterRow>();
-
-  constructor(private readonly tenant: Tenant) {}
-
-  /** A query whose rows go to `load`. */
-  query(statement: Statement): string {
-    const tenantId = statement.value(this.tenant.id, 'uuid');
-    return `SELECT series, year, last_number AS "lastNumber" FROM counters WHERE tenant_id = ${tenantId}`;
+/** Raises one of a tenant's `counters`, or adds it, and returns it with the number that it gave. */
+export function drawNumber(tenant: Tenant, counters: CounterRow[], document: { series: string; issueDate: Day }) {
+  const { series } = document;
+  const pattern = patternFor(tenant, document);
+  const year = countsPerYear(pattern) ? yearOf(document.issueDate) : 0;
+  const known = counters.find((counter) => counter.year === year && counter.series === series);
+  const counter = known ?? { series, year, lastNumber: 0 };
+  const number = formatNumber(pattern, year, counter.lastNumber + 1);
+  if (number.length > MAX_NUMBER_LENGTH) {
+    const message = `The next number has over ${MAX_NUMBER_LENGTH} characters. Shorten the pattern of the series.`;
+    throw new RuleViolation('SERIES_EXHAUSTED', [{ path: 'series', message }]);
   }
-
-  /** A counter that is loaded already may be ahead of its row, so it stays. */
-  load(rows: CounterRow[]): void {
-    for (const row of rows) {
-      const name = `${row.year} ${row.series}`;
-      if (!this.rows.has(name)) this.rows.set(name, row);
-    }
-  }
-
-  draw(document: { series: string; issueDate: Day }): { number: string; counter: { year: number; value: number } } {
-    const pattern = patternFor(this.tenant, document);
-    const year = countsPerYear(pattern) ? yearOf(document.issueDate) : 0;
-    const name = `${year} ${document.series}`;
-    const row = this.rows.get(name) ?? { series: document.series, year, lastNumber: 0 };
-    const number = formatNumber(pattern, year, row.lastNumber + 1);
-    if (number.length > MAX_NUMBER_LENGTH) {
-      const message = `The next number has over ${MAX_NUMBER_LENGTH} characters. Shorten the pattern of the series.`;
-      throw new RuleViolation('SERIES_EXHAUSTED', [{ path: 'series', message }]);
-    }
-    this.rows.set(name, row);
-    this.drawn.add(row);
-    return { number, counter: { year, value: ++row.lastNumber } };
-  }
-
-  write(statement: Statement): string | undefined {
-    const insert = statement.insert('counters', this.tenant.id, COLUMNS, [...this.drawn]);
-    this.drawn.clear();
-    return insert && `${insert} ON CONFLICT (tenant_id, series, year) DO UPDATE SET last_number = excluded.last_number`;
-  }
+  if (!known) counters.push(counter);
+  counter.lastNumber++;
+  return { number, counter };
 }

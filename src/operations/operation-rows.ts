@@ -1,5 +1,6 @@
 import type { EntityManager } from 'typeorm';
 import { Statement, type Columns } from '../database/statement.js';
+import { Writes, type Table } from '../database/writes.js';
 import { LeaseLost, type Claimed, type Ending, type NewOperation } from './operation.js';
 
 /** A worker renews its leases well before this. After a crash it is how long the work lies still. */
@@ -12,14 +13,18 @@ export interface Ended {
 
 const json = (value: object | undefined) => value && JSON.stringify(value);
 
-const NEW_COLUMNS: Columns<NewOperation> = {
-  id: ['uuid', ({ id }) => id],
-  kind: ['text', ({ kind }) => kind],
-  lane: ['text', ({ lane }) => lane],
-  payload: ['json', ({ payload }) => json(payload)],
-  correlation_id: ['text', ({ correlationId }) => correlationId],
-  invoice_id: ['uuid', ({ invoiceId }) => invoiceId],
-  run_at: ['timestamptz', ({ runAt }) => runAt?.toISOString()],
+const OPERATIONS: Table<NewOperation> = {
+  name: 'operations',
+  columns: {
+    id: ['uuid', ({ id }) => id],
+    kind: ['text', ({ kind }) => kind],
+    lane: ['text', ({ lane }) => lane],
+    payload: ['json', ({ payload }) => json(payload)],
+    correlation_id: ['text', ({ correlationId }) => correlationId],
+    invoice_id: ['uuid', ({ invoiceId }) => invoiceId],
+    run_at: ['timestamptz', ({ runAt }) => runAt?.toISOString() ?? 'now'],
+  },
+  onConflict: '(id) DO NOTHING',
 };
 
 const ENDED_COLUMNS: Columns<Ended> = {
@@ -33,16 +38,24 @@ const ENDED_COLUMNS: Columns<Ended> = {
   run_at: ['timestamptz', ({ ending }) => (ending.status === 'queued' ? ending.runAt.toISOString() : undefined)],
 };
 
-export function insertOperations(statement: Statement, tenantId: string, rows: NewOperation[]): string | undefined {
-  if (rows.length === 0) return undefined;
-  const tenant = statement.value(tenantId, 'uuid');
-  return `
-    INSERT INTO operations (id, tenant_id, kind, lane, payload, correlation_id, invoice_id, run_at)
-    SELECT id, ${tenant}, kind, coalesce(lane, ${tenant}::text), payload, correlation_id, invoice_id, coalesce(run_at, now())
-    FROM (${statement.select(NEW_COLUMNS, rows)}) AS new ON CONFLICT (id) DO NOTHING`;
+export function addOperations(writes: Writes, tenantId: string, operations: NewOperation[]): void {
+  writes.add(
+    OPERATIONS,
+    tenantId,
+    operations.map((operation) => ({ ...operation, lane: operation.lane ?? tenantId })),
+  );
 }
 
-/** Stores how operations ended. Throws `LeaseLost` unless all of them were still held. */
+export function insertOperations(statement: Statement, tenantId: string, rows: NewOperation[]): string | undefined {
+  const writes = new Writes();
+  addOperations(writes, tenantId, rows);
+  return writes.take(statement)[0];
+}
+
+/**
+ * Stores how operations ended. Throws `LeaseLost` unless all of them were still held.
+ * `IS TRUE` hides the status from the planner, which leaves it only the primary key.
+ */
 export async function endOperations(manager: EntityManager, rows: Ended[]): Promise<void> {
   const statement = new Statement();
   const ids = rows.map(({ operation }) => operation.id);
@@ -54,7 +67,7 @@ export async function endOperations(manager: EntityManager, rows: Ended[]): Prom
        finished_at = CASE WHEN ended.status <> 'queued' THEN now() END
      FROM (${statement.select(ENDED_COLUMNS, rows)}) AS ended
      WHERE operations.id = ANY(${statement.value(ids, 'uuid[]')}) AND operations.id = ended.id
-       AND operations.lease = ended.lease AND operations.status = 'running'`,
+       AND (operations.lease = ended.lease AND operations.status = 'running') IS TRUE`,
     statement.parameters,
   );
   if (count !== rows.length) throw new LeaseLost();
@@ -72,6 +85,7 @@ export interface Vacancy {
 /**
  * Claims due operations, among them those whose lease has run out. It jumps from lane to lane in the index, so that
  * the backlog of a full lane is never read, and serves the least busy lanes first, so that none starves.
+ * The work of a tenant that is held after a restore waits.
  */
 export async function claimOperations(manager: EntityManager, vacancies: Vacancy[]): Promise<Claimed[]> {
   const pending = `FROM operations WHERE kind = wanted.kind AND status IN ('queued', 'running')`;
@@ -82,12 +96,13 @@ export async function claimOperations(manager: EntityManager, vacancies: Vacancy
        SELECT id FROM jsonb_to_recordset($1) AS wanted (kind text, room integer, "perLane" integer, busy jsonb),
        LATERAL (
          WITH RECURSIVE lanes AS (
-           (SELECT lane, run_at ${pending} ORDER BY lane, run_at LIMIT 1)
+           (SELECT lane, run_at, tenant_id ${pending} ORDER BY lane, run_at LIMIT 1)
            UNION ALL
            SELECT next.* FROM lanes,
-             LATERAL (SELECT lane, run_at ${pending} AND lane > lanes.lane ORDER BY lane, run_at LIMIT 1) AS next)
+             LATERAL (SELECT lane, run_at, tenant_id ${pending} AND lane > lanes.lane ORDER BY lane, run_at LIMIT 1) AS next)
          SELECT id FROM (
-           SELECT lane, "perLane" - coalesce((busy ->> lane)::integer, 0) AS room FROM lanes WHERE run_at <= now()
+           SELECT lane, "perLane" - coalesce((busy ->> lane)::integer, 0) AS room FROM lanes
+           WHERE run_at <= now() AND tenant_id <> ALL(ARRAY(SELECT id FROM tenants WHERE hold IS NOT NULL))
            ORDER BY 2 DESC, random()) AS ready,
          LATERAL (
            SELECT id ${pending} AND lane = ready.lane AND run_at <= now()
@@ -105,8 +120,9 @@ export async function claimOperations(manager: EntityManager, vacancies: Vacancy
 export async function renewLeases(manager: EntityManager, held: Claimed[]): Promise<void> {
   await manager.query(
     `UPDATE operations SET run_at = now() + make_interval(secs => $3) WHERE id = ANY(ARRAY(
-       SELECT id FROM operations JOIN unnest($1::uuid[], $2::integer[]) AS held (id, lease) USING (id, lease)
-       WHERE status = 'running' FOR UPDATE OF operations SKIP LOCKED))`,
+       SELECT own.id FROM unnest($1::uuid[], $2::integer[]) AS held (id, lease), LATERAL (
+         SELECT id FROM operations WHERE id = held.id AND (lease = held.lease AND status = 'running') IS TRUE
+         FOR UPDATE SKIP LOCKED) AS own))`,
     [held.map(({ id }) => id), held.map(({ lease }) => lease), LEASE_SECONDS],
   );
 }

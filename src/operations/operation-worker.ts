@@ -37,11 +37,11 @@ export class OperationWorker implements OnApplicationBootstrap, OnModuleDestroy 
     this.handlers.set(handler.kind, handler);
   }
 
-  /** Queues work in a transaction of its own. Under the ledger lock, use the book's `enqueue`. */
-  async enqueue(tenantId: string, operations: NewOperation[]): Promise<void> {
+  /** Queues work in the transaction of `manager`, or in one of its own. Under the ledger lock, use the book's `enqueue`. */
+  async enqueue(tenantId: string, operations: NewOperation[], manager = this.database.manager): Promise<void> {
     const statement = new Statement();
     const insert = insertOperations(statement, tenantId, operations);
-    if (insert) await this.database.query(insert, statement.parameters);
+    if (insert) await manager.query(insert, statement.parameters);
     this.wake();
   }
 
@@ -108,7 +108,7 @@ export class OperationWorker implements OnApplicationBootstrap, OnModuleDestroy 
     if (ending.status !== 'failed') return endOperations(this.database.manager, [{ operation, ending }]);
     await this.database.transaction(async (manager) => {
       await endOperations(manager, [{ operation, ending }]);
-      await handler.onFailed?.(manager, operation);
+      await handler.onFailed?.(manager, operation, ending.problem);
     });
   }
 }

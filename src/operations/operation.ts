@@ -50,7 +50,7 @@ export interface Handler<Payload = unknown> {
    */
   run(operation: Claimed<Payload>): Promise<Ending | 'ended'>;
   /** Cleans up in the transaction in which the worker marks the operation as failed. */
-  onFailed?(manager: EntityManager, operation: Claimed<Payload>): Promise<void>;
+  onFailed?(manager: EntityManager, operation: Claimed<Payload>, problem: ProblemBody): Promise<void>;
 }
 
 /** Another worker has taken the operation over, so whatever this one did for it must be rolled back. */

@@ -13,8 +13,11 @@ export const UNSTORABLE = { orderReference: 'never stored' };
 /** What lets a test stop the service at a chosen point. It changes no data of a document or key. */
 const HANDLES = `
   ALTER TABLE invoices ADD CHECK (order_reference <> '${UNSTORABLE.orderReference}');
-  CREATE FUNCTION wait_for_test() RETURNS trigger LANGUAGE plpgsql SET lock_timeout = 0 AS $$
-  BEGIN PERFORM pg_advisory_xact_lock_shared(hashtext(NEW.tenant_id::text)); RETURN NEW; END $$;
+  CREATE FUNCTION wait_for_test() RETURNS trigger LANGUAGE plpgsql AS $$
+  BEGIN
+    -- A group that several tenants share must still give up. One that a tenant has for itself waits for the test.
+    IF current_setting('lock_timeout')::interval > '1s' THEN SET LOCAL lock_timeout = 0; END IF;
+    PERFORM pg_advisory_xact_lock_shared(hashtext(NEW.tenant_id::text)); RETURN NEW; END $$;
   CREATE TRIGGER wait_for_test BEFORE INSERT ON idempotency_keys
     FOR EACH ROW WHEN (NEW.invoice_id IS NOT NULL) EXECUTE FUNCTION wait_for_test();
   CREATE FUNCTION hold_back() RETURNS trigger LANGUAGE plpgsql AS $$
@@ -59,13 +62,14 @@ export class Site {
     return this.hold('SELECT FROM ledgers WHERE tenant_id = $1 FOR UPDATE', [tenantId]);
   }
 
-  /** `reached` waits until a session is blocked by the statement's locks, and gives its process id. */
+  /** `reached` waits until a session stays blocked by the statement's locks, and gives its process id. */
   async hold(statement, values) {
     const client = new pg.Client(this.databaseUrl);
     await client.on('error', () => {}).connect();
     await client.query('BEGIN');
     await client.query(statement, values);
-    const blocked = 'SELECT pid FROM pg_locks WHERE NOT granted AND pg_backend_pid() = ANY(pg_blocking_pids(pid))';
+    const blocked = `SELECT pid FROM pg_locks WHERE NOT granted AND waitstart < clock_timestamp() - interval '150ms'
+      AND pg_backend_pid() = ANY(pg_blocking_pids(pid))`;
     return {
       reached: () => eventually(async () => (await client.query(blocked)).rows[0]?.pid),
       release: () => client.end(),

@@ -45,13 +45,13 @@ export class Storm {
   /** `apiAt` gives the tenant's API at the present address of instance 0 or 1. */
   constructor(count, apiAt) {
     this.apiAt = apiAt;
-    this.sales = fc
-      .sample(plannedSale, { seed: SEED, numRuns: count, unbiased: true })
-      .map((planned, index) => ({ ...planned, key: `sale-${index}` }));
+    this.count = count;
   }
 
   /** Causes each fault once its share of the sales is answered. The sales after the next share wait until it is over. */
   async run(faults) {
+    const planned = await fc.sample(plannedSale, { seed: SEED, numRuns: this.count, unbiased: true });
+    this.sales = planned.map((one, index) => ({ ...one, key: `sale-${index}` }));
     const queue = this.sales.entries();
     const copies = [];
     let released = 0;

@@ -17,7 +17,7 @@ const INTRODUCTION = `Every sale becomes exactly one finalized, gaplessly number
 const TAGS: [name: string, paths: RegExp, description: string][] = [
   [
     'Invoices',
-    /^\/v1\/invoices(\/(batch|preview|\{id\}(\/(pdf|xml|links.*))?))?$/,
+    /^\/v1\/(invoice-totals|overview|suggestions|invoices(\/(batch|preview|\{id\}(\/(pdf|xml|links.*))?))?$)/,
     'Issue, find and download documents.',
   ],
   ['Corrections', /cancellation|credit-notes|replacement/, 'A document never changes. A new one corrects it.'],
@@ -31,7 +31,7 @@ const TAGS: [name: string, paths: RegExp, description: string][] = [
   ['Sources', /^\/v1\/(stripe|shopify|woocommerce)/, 'Invoices, credit notes and payments from shops and Stripe.'],
   ['VAT', /^\/v1\/vat-/, 'Rates, and the confirmation of VAT IDs.'],
   ['Attention', /^\/v1\/attention/, 'All that waits for a person.'],
-  ['People', /^\/v1\/(users|session|invit|password)/, 'Who may sign in to the console.'],
+  ['People', /^\/v1\/(users|session|setup|invit|password)/, 'Who may sign in to the console.'],
   ['Accounting', /^\/v1\/(reports|exports|periods|ledger)/, 'Reports, exports, closing and verification.'],
   ['Delivery', /send$|^\/v1\/webhook-endpoints/, 'Mail to recipients, and webhooks to you.'],
   ['Tenant', /^\/v1\/(?!tenants|metrics)/, 'Settings, API keys, number series and their log.'],
@@ -67,15 +67,21 @@ export function documentOf(routes: Route[], version: string): Schema {
 
 function operationOf(route: Route, requests: RequestSchemas): Schema {
   const { summary, operationId, access, query, body } = route;
+  const roles = [access, route.alsoOperator ? ['operator'] : []].flat();
   const example = EXAMPLES.routes[route.name];
   const content = body && { schema: requests.ofBody(body, route.method === 'patch'), example: example?.body };
   return {
     operationId,
     summary,
-    description: [route.description, accessText(access)].filter(Boolean).join('\n\n'),
+    description: [route.description, accessText(access), route.alsoOperator && 'The operator key works too.']
+      .filter(Boolean)
+      .join('\n\n'),
     tags: [TAGS.find(([, paths]) => paths.test(route.path))?.[0]],
-    security: access === 'public' ? [] : [{ [access === 'operator' ? 'operatorKey' : 'apiKey']: [] }],
-    'x-roles': typeof access === 'string' ? [access] : access,
+    security: [
+      ...(typeof access === 'string' ? [] : [{ apiKey: [] }]),
+      ...(roles.includes('operator') ? [{ operatorKey: [] }] : []),
+    ],
+    'x-roles': roles,
     'x-repeatable': route.repeatable || route.isBatch,
     parameters: [
       ...route.pathParameters.map((name) => ({

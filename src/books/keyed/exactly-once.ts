@@ -7,6 +7,7 @@ import { invalid, Problem, refusalOf } from '../../http/problem.js';
 import { differences } from '../../idempotency/differences.js';
 import { nameOf, type KeyName, type KeyRow } from '../../idempotency/key-table.js';
 import type { Outcome, Result } from '../../idempotency/replies.js';
+import { checkMayIssue } from '../../tenants/hold.js';
 import type { Tenant } from '../../tenants/tenant.entity.js';
 import type { Book } from '../book.js';
 import type { Plan, Action } from '../action.js';
@@ -61,7 +62,7 @@ export class ExactlyOnce implements Action<Outcome> {
       keys: [this.name, ...this.aliasesOf(plan), ...(needs?.keys ?? [])],
       lookAlikesOf: needs?.lookAlikesOf,
       bytes: 3 * attempt.requestJson.length + 1000,
-      accounts: [...(this.call.invoiceId ? [this.call.invoiceId] : []), ...(needs?.accounts ?? [])],
+      accounts: this.invoiceId ? [this.invoiceId, ...(needs?.accounts ?? [])] : needs?.accounts,
       references: needs?.references,
       decide: (book) => this.run(book, attempt),
     };
@@ -79,6 +80,8 @@ export class ExactlyOnce implements Action<Outcome> {
   }
 
   private async run(book: Book, attempt: Attempt): Promise<Outcome> {
+    // A 404 is no attempt on any key.
+    if (this.invoiceId) await book.account(this.invoiceId);
     const known = this.find(book, this.name);
     if (known && isSameBinding(known, this.lastBound)) return { kind: 'created', result: this.resultOf(book, known) };
     const outcome = known ? this.repeat(book, known, attempt) : await this.first(book, attempt);
@@ -101,7 +104,7 @@ export class ExactlyOnce implements Action<Outcome> {
     const fields = new Set(faults.map(({ path }) => path));
     if (!known.request) {
       // An alias came with no data of its own, so only the totals can be compared.
-      const differs = plan instanceof Problem || (known.invoiceId && !hasTotal(book, known.invoiceId, plan.grossCents));
+      const differs = plan instanceof Problem || (known.invoiceId && !hasTotal(book, known, plan.grossCents));
       if (differs && faults.length === 0) fields.add('totals.grossCents');
     } else if (known.request !== requestJson) {
       for (const path of differences({ dto: this.action.dto }, JSON.parse(known.request), request)) fields.add(path);
@@ -146,11 +149,14 @@ export class ExactlyOnce implements Action<Outcome> {
   private async act(book: Book, plan: KeyedPlan, knownAliases: KeyRow[]): Promise<Target | Problem> {
     const writesBefore = book.writes;
     try {
+      if (plan.aliasKeys?.length && knownAliases.length === 0) checkMayIssue(book.tenant, plan.aliasKeys);
       const {
         invoiceId,
         status = 201,
         answer,
       } = (await sameSale(book, plan, knownAliases)) ?? (await plan.decide(book));
+      // The answer is cut from the document's text.
+      if (status === 200 && !answer) await book.account(invoiceId);
       return {
         invoiceId,
         operationId: this.ownOperationId,
@@ -162,6 +168,11 @@ export class ExactlyOnce implements Action<Outcome> {
       if (!refusal || book.writes !== writesBefore) throw error;
       return refusal;
     }
+  }
+
+  /** The invoice that the route is on, if any. */
+  private get invoiceId(): string {
+    return this.action.hasOwnSubject ? '' : this.call.invoiceId;
   }
 
   private get ownOperationId(): string | undefined {
@@ -185,7 +196,7 @@ export class ExactlyOnce implements Action<Outcome> {
     if (!row.invoiceId || (row.operationId && this.mode === 'later')) {
       return { firstStatus: 202, json: JSON.stringify({ operationId: row.operationId }), ids };
     }
-    return { firstStatus: row.firstStatus, json: row.answer ?? invoiceJson(book.textOf(row.invoiceId)), ids };
+    return { firstStatus: row.firstStatus, json: row.answer ?? invoiceJson(book.textOf(row)), ids };
   }
 }
 
@@ -197,9 +208,9 @@ function isSameBinding(known: KeyRow, own: KeyRow | undefined): boolean {
   return known.invoiceId === own.invoiceId && (known.answer ?? undefined) === own.answer;
 }
 
-function hasTotal(book: Book, invoiceId: string, grossCents: number | undefined): boolean {
+function hasTotal(book: Book, key: KeyRow, grossCents: number | undefined): boolean {
   if (grossCents === undefined) return true;
-  return (JSON.parse(book.textOf(invoiceId).document) as IssuedInvoice).totals.grossCents === grossCents;
+  return (JSON.parse(book.textOf(key).document) as IssuedInvoice).totals.grossCents === grossCents;
 }
 
 /** The document that a new key's aliases lead to, if any. */
@@ -209,7 +220,7 @@ async function sameSale(book: Book, plan: KeyedPlan, knownAliases: KeyRow[]): Pr
   if (knownAliases.some((alias) => alias.invoiceId !== invoiceId)) {
     throw new Problem(409, 'SALE_CONFLICT', 'These keys lead to different documents.', { invoiceId });
   }
-  if (!hasTotal(book, invoiceId, plan.grossCents)) {
+  if (!hasTotal(book, knownAliases[0]!, plan.grossCents)) {
     const detail = `"${knownAliases[0]?.key}" belongs to a document with another total.`;
     throw new Problem(409, 'SALE_CONFLICT', detail, { invoiceId });
   }

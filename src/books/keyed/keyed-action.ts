@@ -9,6 +9,10 @@ export interface KeyedAction<Request extends object = object> {
   /** The scope of its keys. It is stored, so it can never change. */
   name: string;
   dto: Dto<Request>;
+  /** The route's `:id` names something other than an invoice. It reaches `plan` unchecked, as `invoiceId`. */
+  hasOwnSubject?: boolean;
+  /** Doing it twice does no harm, so a request may come without a key. */
+  isKeyOptional?: boolean;
   /** Runs outside the lock. What it throws is answered only if the key proves new. */
   plan(request: Request, context: ActionContext): KeyedPlan;
 }

@@ -1,12 +1,13 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Injectable } from '@nestjs/common';
+import { isUUID } from 'class-validator';
 import type { FastifyReply } from 'fastify';
 import { Database } from '../../database/database.js';
 import { violates } from '../../database/errors.js';
 import type { Caller } from '../../http/caller.js';
 import { sendJson } from '../../http/endpoint.js';
 import { jsonOf } from '../../http/input/input.js';
-import { Problem } from '../../http/problem.js';
+import { notFound, Problem } from '../../http/problem.js';
 import { dropReservations } from '../../idempotency/key-table.js';
 import { keyHeadersOf, keyOf, type KeyHeaders } from '../../idempotency/key.js';
 import { replyTo, type Outcome, type Reply } from '../../idempotency/replies.js';
@@ -15,12 +16,14 @@ import type { Claimed, Ending } from '../../operations/operation.js';
 import { resolveInvoiceId } from '../accounts.js';
 import { Books } from '../books.js';
 import { StillRunning } from '../action.js';
-import { IN_FLIGHT_MS } from '../lane/waiting-room.js';
+import { IN_FLIGHT_MS } from '../lane.js';
 import type { KeyedAction } from './keyed-action.js';
 import { Backlog } from './backlog.js';
 import { ASYNC_REQUEST, ExactlyOnce, type KeyedCall } from './exactly-once.js';
 
 const POLL_MS = 100;
+/** Such an id needs no query of its own: the group loads its document anyway. */
+const OUR_ID = /^[\da-f]{8}-[\da-f]{4}-7[\da-f]{3}-[\da-f]{4}-[\da-f]{12}$/;
 
 /** Serves every route that takes an idempotency key: in all three contracts, at once or in the background. */
 @Injectable()
@@ -53,7 +56,7 @@ export class KeyedRequests {
     const { request } = reply;
     const { id } = request.params as { id?: string };
     const { caller } = request;
-    const invoiceId = id === undefined ? '' : await resolveInvoiceId(this.database.manager, caller.tenantId, id);
+    const invoiceId = await this.subjectOf(action, caller, id);
     this.backlog.checkRoom(caller.tenantId);
     const running = this.run(action, caller, jsonOf(request), keyHeadersOf(request), invoiceId);
     const answer = await this.backlog.holding(caller.tenantId, 1, running);
@@ -66,11 +69,11 @@ export class KeyedRequests {
 
   /** One request or batch entry. It joins the queue before this returns, so entries keep their order. */
   async run(action: KeyedAction, caller: Caller, body: unknown, headers: KeyHeaders, invoiceId = '') {
-    const { key, contract } = keyOf(body, headers);
+    const { key, contract } = keyOf(body, headers, action.isKeyOptional);
     const actor = { name: caller.name, correlationId: caller.correlationId };
     const call: KeyedCall = { action: action.name, invoiceId, key, body, actor };
-    const task = new ExactlyOnce(action, call, headers.prefersAsync ? 'later' : 'now');
-    const outcome = await this.outcomeOf(caller.tenantId, task);
+    const once = new ExactlyOnce(action, call, headers.prefersAsync ? 'later' : 'now');
+    const outcome = await this.outcomeOf(caller.tenantId, once);
     if (outcome.kind !== 'inFlight') this.books.observed.emit('attempt', outcome.kind);
     const reply: (Reply & { operationId?: string }) | Problem = replyTo(outcome, contract);
     if (reply instanceof Problem) throw reply;
@@ -78,11 +81,18 @@ export class KeyedRequests {
     return reply;
   }
 
+  private subjectOf(action: KeyedAction, { tenantId }: Caller, id: string | undefined): Promise<string> | string {
+    if (id === undefined || OUR_ID.test(id)) return id ?? '';
+    if (!action.hasOwnSubject) return resolveInvoiceId(this.database.manager, tenantId, id);
+    if (!isUUID(id, 'loose')) throw notFound('id');
+    return id.toLowerCase();
+  }
+
   /** Waits for an operation that has reserved the key, as it would for any first call. */
-  private async outcomeOf(tenantId: string, task: ExactlyOnce): Promise<Outcome> {
+  private async outcomeOf(tenantId: string, once: ExactlyOnce): Promise<Outcome> {
     const deadline = Date.now() + IN_FLIGHT_MS;
     for (;;) {
-      const outcome = await this.books.run(tenantId, task).catch(outcomeOfError);
+      const outcome = await this.books.run(tenantId, once).catch(outcomeOfError);
       if (outcome.kind !== 'inFlight' || Date.now() >= deadline) return outcome;
       await sleep(POLL_MS);
     }
@@ -90,11 +100,11 @@ export class KeyedRequests {
 
   private async runStored(operation: Claimed<KeyedCall>): Promise<'ended'> {
     const { id: operationId, tenantId, correlationId, payload: call } = operation;
-    const task = new ExactlyOnce(this.actions.get(call.action) as KeyedAction, call, { operationId });
+    const once = new ExactlyOnce(this.actions.get(call.action) as KeyedAction, call, { operationId });
     await this.books.run(tenantId, {
       correlationId,
       plan(tenant) {
-        const plan = task.plan(tenant);
+        const plan = once.plan(tenant);
         return { ...plan, decide: async (book) => book.end(operation, endingOf(await plan.decide(book), operation)) };
       },
     });

@@ -2,24 +2,13 @@ import type { Columns } from '../../database/statement.js';
 import type { Draft, Invoice } from '../../domain/invoice.js';
 import { supplyDateOf } from '../../domain/supply.js';
 import type { StoredText } from '../stored-invoice.js';
+import { folded, searchTextOf } from './search-text.js';
 
 // How typed columns follow from a document. Issuing writes them by these tables, and verification compares by them.
-
-/** Text as it is compared. A card holder's name often comes in capitals, and a pasted one with odd spaces. */
-export function folded(text: string): string {
-  return text.toLowerCase().replace(/\p{Zs}{2,}|[^\P{Zs} ]/gu, ' ');
-}
 
 /** What look-alikes have in common. */
 export function recipientKeyOf({ recipient }: Draft): string | undefined {
   return recipient.name && folded(recipient.name);
-}
-
-/** What `q` searches. No field holds a tab, so no match can span two of them. */
-function searchTextOf({ number, idempotencyKey, recipient, orderReference, payments }: Invoice): string {
-  const fields = [number, idempotencyKey, recipient.name, recipient.email, recipient.customerNumber, orderReference];
-  for (const { reference } of payments) if (reference !== idempotencyKey) fields.push(reference);
-  return folded(fields.join('\t'));
 }
 
 export const INVOICE_COLUMNS: Columns<StoredText & { invoice: Invoice }> = {
@@ -54,3 +43,4 @@ export const INVOICE_COLUMNS: Columns<StoredText & { invoice: Invoice }> = {
   hash: ['text', ({ hash }) => hash],
   document: ['text', ({ document }) => document],
 };
+export { folded };

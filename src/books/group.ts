@@ -1,0 +1,116 @@
+import { In } from 'typeorm';
+import { Questions } from '../database/look-up.js';
+import type { Pipeline } from '../database/pipeline.js';
+import { refusalOf } from '../http/problem.js';
+import { lockLedgers, type LockedHead } from '../ledger/ledger.js';
+import { Tenant } from '../tenants/tenant.entity.js';
+import type { Needs } from './action.js';
+import { BookContents } from './book-contents.js';
+import { Book, type Storage } from './book.js';
+import { GroupWrite } from './group-write.js';
+import type { Lane } from './lane.js';
+import type { EventListener } from './ledger-event.js';
+
+/** The look-ups keep their plans, so a table that is small today must not tempt them off their index. */
+const ON_INDEXES = { enable_seqscan: 'off', enable_bitmapscan: 'off', plan_cache_mode: 'force_generic_plan' };
+/** Where tenants share a transaction, none may keep the others waiting. */
+const IMPATIENT = { ...ON_INDEXES, lock_timeout: '100ms' };
+
+/** One transaction, for the actions that some lanes have taken. It has two round trips: `open` and `commit`. */
+export class Group implements Storage {
+  readonly write = new GroupWrite();
+  /** Of the lanes whose ledger it has locked. */
+  readonly books = new Map<Lane, Book>();
+
+  constructor(private readonly pipeline: Pipeline) {}
+
+  get manager() {
+    return this.pipeline.manager;
+  }
+
+  /** Locks the ledgers, and loads what the plans need. Unless it `waits`, it leaves out a ledger that is held. */
+  async open(lanes: Lane[], waits: boolean): Promise<void> {
+    const contents = new Map(lanes.map((lane) => [lane, new BookContents(lane.tenantId)]));
+    const [, heads] = await Promise.all([
+      this.pipeline.begin(waits ? ON_INDEXES : IMPATIENT),
+      lockLedgers(
+        this.pipeline,
+        lanes.map(({ tenantId }) => tenantId),
+        waits,
+      ),
+      this.loadNeeds(lanes, contents),
+    ]);
+    const headOf = new Map(heads.map((head) => [head.tenantId, head]));
+    const locked = new Map(
+      lanes.flatMap((lane) => (headOf.has(lane.tenantId) ? [[lane, headOf.get(lane.tenantId)!]] : [])),
+    );
+    const outdated = [...locked].filter(([lane, head]) => lane.setUp?.id !== head.setUp);
+    if (outdated.length > 0) {
+      await this.readSetUps(outdated);
+      for (const [lane] of outdated) lane.trim();
+      await this.loadNeeds(
+        outdated.map(([lane]) => lane),
+        contents,
+      );
+    }
+    for (const [lane, head] of locked)
+      this.books.set(lane, new Book(lane.setUp!.tenant, head, contents.get(lane)!, this));
+  }
+
+  /** Lets each plan decide, and returns the way to answer its caller. Only use that after the commit. */
+  async decide(listeners: EventListener[]): Promise<(() => void)[]> {
+    const answers = [];
+    for (const [lane, book] of this.books) {
+      for (const call of lane.taken) {
+        const writesBefore = book.writes;
+        book.correlationId = call.action.correlationId;
+        try {
+          const result = await call.planFor(book.tenant).decide(book);
+          answers.push(() => call.resolve(result));
+        } catch (error) {
+          if (!refusalOf(error) || book.writes !== writesBefore) throw error;
+          answers.push(() => call.reject(error));
+        }
+      }
+      if (book.events.length > 0) for (const listener of listeners) await listener(book, book.events);
+    }
+    return answers;
+  }
+
+  async commit(): Promise<void> {
+    await this.readyWrite();
+    await Promise.all([this.write.send(this.pipeline), this.pipeline.commit()]);
+  }
+
+  async flush(): Promise<void> {
+    await this.readyWrite();
+    await this.write.send(this.pipeline);
+  }
+
+  load(contents: BookContents, needs: Needs): Promise<unknown> {
+    const questions = new Questions();
+    contents.want(needs, questions);
+    return questions.ask(this.pipeline);
+  }
+
+  private readyWrite(): Promise<void> {
+    for (const book of this.books.values()) book.handOver();
+    return this.write.endOperations(this.pipeline);
+  }
+
+  /** The plans are made with the set-up that a lane knows. Only the lock tells whether that still holds. */
+  private loadNeeds(lanes: Lane[], contents: Map<Lane, BookContents>): Promise<unknown> {
+    const questions = new Questions();
+    for (const lane of lanes) {
+      const { setUp, taken } = lane;
+      if (setUp) for (const call of taken) contents.get(lane)!.want(call.planFor(setUp.tenant), questions);
+    }
+    return questions.ask(this.pipeline);
+  }
+
+  private async readSetUps(outdated: [Lane, LockedHead][]): Promise<void> {
+    const tenants = await this.manager.findBy(Tenant, { id: In(outdated.map(([lane]) => lane.tenantId)) });
+    const byId = new Map(tenants.map((tenant) => [tenant.id, tenant]));
+    for (const [lane, head] of outdated) lane.setUp = { id: head.setUp, tenant: byId.get(lane.tenantId)! };
+  }
+}

@@ -1,0 +1,76 @@
+import type { Pipeline } from './pipeline.js';
+import { Statement, type Columns } from './statement.js';
+
+/** A query that is run for many rows in one statement. It must be able to use only one index. */
+export interface LookUp<Wanted, Found> {
+  columns: Columns<Wanted>;
+  /** It reads `wanted.tenant_id` and the `columns` of `wanted`. */
+  sql: string;
+  /** Only carries the type of its rows. */
+  found?: Found;
+}
+
+/** A tenant's answers to one look-up, for as long as its ledger is locked. */
+export class Known<Wanted, Found> {
+  private readonly answers = new Map<string, Found[]>();
+
+  constructor(
+    readonly tenantId: string,
+    readonly lookUp: LookUp<Wanted, Found>,
+    private readonly nameOf: (wanted: Wanted) => string,
+  ) {}
+
+  /** Throws for what was never looked up: taking a key for new could issue an invoice twice. */
+  get(wanted: Wanted): Found[] {
+    const answer = this.answers.get(this.nameOf(wanted));
+    if (!answer) throw new Error('Something was read before it was looked up.');
+    return answer;
+  }
+
+  has(wanted: Wanted): boolean {
+    return this.answers.has(this.nameOf(wanted));
+  }
+
+  set(wanted: Wanted, answer: Found[]): void {
+    this.answers.set(this.nameOf(wanted), answer);
+  }
+}
+
+/** Gathers what any tenants want to know, and asks with one statement for each look-up. */
+export class Questions {
+  private readonly byLookUp = new Map<
+    LookUp<never, unknown>,
+    { wanted: unknown[]; tenantIds: string[]; answers: unknown[][] }
+  >();
+
+  /** What is known already may be ahead of its rows, so it is not asked for again. */
+  add<Wanted, Found>(known: Known<Wanted, Found>, all: readonly Wanted[] = []): void {
+    for (const wanted of all) {
+      if (known.has(wanted)) continue;
+      const answer: Found[] = [];
+      known.set(wanted, answer);
+      const open = this.byLookUp.getOrInsertComputed(known.lookUp, () => ({ wanted: [], tenantIds: [], answers: [] }));
+      open.wanted.push(wanted);
+      open.tenantIds.push(known.tenantId);
+      open.answers.push(answer);
+    }
+  }
+
+  ask(pipeline: Pick<Pipeline, 'query'>): Promise<unknown> {
+    const asked = [...this.byLookUp].map(async ([{ columns, sql }, { wanted, tenantIds, answers }]) => {
+      const statement = new Statement();
+      const rows = await pipeline.query<{ place: number }>(
+        `SELECT wanted.place, found.* FROM (
+           SELECT ${statement.column(tenantIds, 'uuid')} AS tenant_id, ${statement.column([...wanted.keys()], 'integer')} AS place
+             ${statement
+               .columns(columns, wanted as never[])
+               .map((column) => `, ${column}`)
+               .join('')}) AS wanted,
+         LATERAL (${sql} OFFSET 0) AS found`,
+        statement.parameters,
+      );
+      for (const { place, ...found } of rows) answers[place]!.push(found);
+    });
+    return Promise.all(asked);
+  }
+}
