@@ -16,6 +16,9 @@ MW MX MY MZ NA NC NE NF NG NI NL NO NP NR NU NZ OM PA PE PF PG PH PK PL PM PN PR
 SC SD SE SG SH SI SJ SK SL SM SN SO SR ST SV SX SY SZ TC TD TF TG TH TJ TK TL TM TN TO TR TT TV TW TZ UA UG UM US UY
 UZ VA VC VE VG VI VN VU WF WS XI YE YT ZA ZM ZW`);
 
+/** What an address may name besides: Kosovo as everyone else writes it, and South Sudan, which the CII rules lack. */
+export const ADDRESS_COUNTRIES: ReadonlySet<string> = new Set([...COUNTRY_CODES, 'XK', 'SS']);
+
 /** Greek VAT IDs begin with `EL` (BR-CO-09). */
 export const VAT_ID_PREFIXES: ReadonlySet<string> = new Set([...COUNTRY_CODES, 'EL']);
 

@@ -3,8 +3,8 @@ import type { Fault } from './rule-violation.js';
 
 // From the parties of a request to those of its document.
 
-export function addressOf({ name, street, street2, postcode, city, country }: Address): Address {
-  return { name, street, street2, postcode, city, country };
+export function addressOf({ name, street, street2, street3, postcode, city, region, country }: Address): Address {
+  return { name, street, street2, street3, postcode, city, region, country };
 }
 
 export function shipToOf(
@@ -21,6 +21,5 @@ export function shipToOf(
 }
 
 export function recipientOf(recipient: Partial<Recipient>): Recipient {
-  const { name, street, street2, postcode, city, country = 'DE', email, vatId, customerNumber } = recipient;
-  return { name, street, street2, postcode, city, country, email, vatId, customerNumber };
+  return { ...recipient, country: recipient.country ?? 'DE' };
 }

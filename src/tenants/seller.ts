@@ -3,7 +3,7 @@ import type { EntityManager } from 'typeorm';
 import { checkLogo } from '../documents/logo.js';
 import type { Seller } from '../domain/party.js';
 import { RuleViolation, type Fault } from '../domain/rule-violation.js';
-import type { SellerDto } from './settings.dto.js';
+import type { SellerDto } from './seller.dto.js';
 
 /** Decoding an image can take seconds, so do this before the transaction. */
 export async function logoFaultsOf({ logo }: SellerDto): Promise<Fault[]> {
@@ -46,12 +46,15 @@ function bytesOf(dataUrl: string): Buffer {
   return Buffer.from(dataUrl.slice(dataUrl.indexOf(',') + 1), 'base64');
 }
 
-function faultsOf({ country, vatId, taxNumber }: Seller): Fault[] {
+function faultsOf({ name, country, vatId, taxNumber, iban, otherAccounts, payee }: Seller): Fault[] {
   const faults: Fault[] = [];
   if (country !== 'DE') faults.push({ path: 'seller.country', message: 'The seller must be in Germany (DE).' });
   if (!vatId && !taxNumber) {
     faults.push({ path: 'seller.vatId', message: 'The seller needs a vatId or a taxNumber (§ 14 Abs. 4 UStG).' });
   }
   if (vatId && !vatId.startsWith('DE')) faults.push({ path: 'seller.vatId', message: 'Must be a German VAT ID.' });
+  if (otherAccounts?.length && !iban) faults.push({ path: 'seller.iban', message: 'Name the main account here.' });
+  if (payee?.name === name)
+    faults.push({ path: 'seller.payee.name', message: 'It is the seller. Leave it out (BR-17).' });
   return faults;
 }
