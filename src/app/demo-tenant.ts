@@ -1,10 +1,7 @@
 import type { INestApplication } from '@nestjs/common';
-import { IsNull } from 'typeorm';
-import { Database } from '../database/database.js';
-import { ApiKey } from '../tenants/api-key.entity.js';
-import { hashOfKey } from '../tenants/authenticator.js';
-import { Tenant } from '../tenants/tenant.entity.js';
-import { TenantSetup } from './tenant-setup.js';
+import { ApiKeys } from '../tenants/api-keys.js';
+import { TenantSetup } from '../tenants/tenant-setup.js';
+import { TenantsService } from '../tenants/tenants.service.js';
 
 const SELLER = {
   name: 'Beispiel GmbH',
@@ -30,11 +27,10 @@ const SALE = {
 
 /** Gives an empty database a sandbox to try things in. Says whether the key works: it may be revoked, or predate a restore. */
 export async function offerDemoTenant(app: INestApplication, apiKey: string): Promise<boolean> {
-  const { manager } = app.get(Database);
-  if (await manager.exists(Tenant))
-    return manager.existsBy(ApiKey, { keyHash: hashOfKey(apiKey), revokedAt: IsNull() });
+  const [someTenant] = await app.get(TenantsService).list(1);
+  if (someTenant) return (await app.get(ApiKeys).findInForce(apiKey)) !== null;
   const actor = { name: 'first start', correlationId: 'first-start' };
-  await app.get(TenantSetup).create({ name: 'Demo', mode: 'sandbox', seller: SELLER }, actor, apiKey);
+  await app.get(TenantSetup).createWithKey({ name: 'Demo', mode: 'sandbox', seller: SELLER }, actor, apiKey);
   return true;
 }
 

@@ -1,18 +1,15 @@
 import { Controller, Get, Patch, Post } from '@nestjs/common';
-import { MoreThan } from 'typeorm';
-import { NIL } from 'uuid';
-import { Database } from '../database/database.js';
 import { CurrentOperator, type Actor } from '../http/caller.js';
 import { Endpoint } from '../http/endpoint.js';
 import { IdParam } from '../http/id-param.js';
 import { BodyInput, QueryInput, RawJson, read } from '../http/input/input.js';
 import { mergePatch } from '../http/input/merge-patch.js';
 import { idCursor, pageOf, PageQuery, rowsFor, type Page } from '../http/page.js';
-import { mintApiKey, type NewApiKey } from '../tenants/api-keys.js';
-import { Tenant } from '../tenants/tenant.entity.js';
+import { ApiKeys, type NewApiKey } from '../tenants/api-keys.js';
+import type { Tenant } from '../tenants/tenant.entity.js';
 import { TenantsService } from '../tenants/tenants.service.js';
-import { TenantSetup, type NewTenant } from './tenant-setup.js';
-import { AdminKeyDto, NewTenantDto, TenantLimitsDto } from './tenant.dto.js';
+import { TenantSetup, type NewTenant } from '../tenants/tenant-setup.js';
+import { AdminKeyDto, NewTenantDto, TenantLimitsDto } from '../tenants/tenant.dto.js';
 
 export interface TenantAnswer extends Pick<Tenant, 'id' | 'name' | 'mode' | 'requestsPerSecond' | 'createdAt'> {
   /** It waits to be resumed after a restore. */
@@ -24,7 +21,7 @@ export interface TenantPage extends Page<TenantAnswer> {}
 @Controller('v1/tenants')
 export class TenantsController {
   constructor(
-    private readonly database: Database,
+    private readonly keys: ApiKeys,
     private readonly tenants: TenantsService,
     private readonly setup: TenantSetup,
   ) {}
@@ -39,17 +36,13 @@ export class TenantsController {
     problems: { 422: ['SELLER_INVALID'] },
   })
   create(@CurrentOperator() operator: Actor, @BodyInput() tenant: NewTenantDto): Promise<NewTenant> {
-    return this.setup.create(tenant, operator);
+    return this.setup.createWithKey(tenant, operator);
   }
 
   @Get()
   @Endpoint({ summary: 'List the tenants', access: 'operator', query: PageQuery, answer: 'TenantPage' })
   async list(@QueryInput() query: PageQuery): Promise<TenantPage> {
-    const tenants = await this.database.manager.find(Tenant, {
-      where: { id: MoreThan(idCursor(query) ?? NIL) },
-      order: { id: 'ASC' },
-      take: rowsFor(query),
-    });
+    const tenants = await this.tenants.list(rowsFor(query), idCursor(query));
     return pageOf(tenants.map(answerOf), query, ({ id }) => id);
   }
 
@@ -72,9 +65,13 @@ export class TenantsController {
     status: 201,
     answer: 'NewApiKey',
   })
-  mint(@CurrentOperator() operator: Actor, @IdParam('tenant') id: string, @BodyInput() key: AdminKeyDto) {
+  mint(
+    @CurrentOperator() operator: Actor,
+    @IdParam('tenant') id: string,
+    @BodyInput() key: AdminKeyDto,
+  ): Promise<NewApiKey> {
     const { name = 'admin', role = 'admin' } = key;
-    return this.tenants.change<NewApiKey>(id, operator, (change) => mintApiKey(change, { name, role }));
+    return this.keys.create(id, operator, { name, role });
   }
 }
 

@@ -1,16 +1,20 @@
 import { createParamDecorator, type ExecutionContext } from '@nestjs/common';
 import type { FastifyRequest } from 'fastify';
+import type { Role } from './endpoint.js';
 
 /** Who is behind a change, for the audit log and the attempt log. */
 export interface Actor {
-  /** The API key's name. */
+  /** The API key's name, or the person's e-mail address. */
   name: string;
   correlationId: string;
 }
 
-/** The holder of a tenant's API key. */
+/** The holder of a tenant's API key, or of a session. */
 export interface Caller extends Actor {
   tenantId: string;
+  role: Role;
+  /** Of a person who signed in with a password. */
+  userId: string | null;
   /** For reading dates. It can lag the settings by a few seconds. */
   timeZone: string;
 }

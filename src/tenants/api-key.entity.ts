@@ -4,7 +4,7 @@ import type { Role } from '../http/endpoint.js';
 @Entity('api_keys')
 export class ApiKey {
   @PrimaryColumn('uuid') id!: string;
-  @Column('uuid', { name: 'tenant_id', select: false }) tenantId!: string;
+  @Column('uuid', { name: 'tenant_id' }) tenantId!: string;
   @Column('text') name!: string;
   @Column('text') role!: Role;
   @Column('text', { name: 'key_hash', select: false }) keyHash!: string;

@@ -18,26 +18,28 @@ export class RateLimits {
   private readonly limitersByRate = new Map<number, RateLimiterMemory>();
 
   async countRequest(tenantId: string, requestsPerSecond: number): Promise<void> {
-    let limiter = this.limitersByRate.get(requestsPerSecond);
-    if (!limiter) {
-      limiter = new RateLimiterMemory({ points: requestsPerSecond, duration: 1 });
-      this.limitersByRate.set(requestsPerSecond, limiter);
-    }
-    await limiter.consume(tenantId).catch((state: RateLimiterRes) => {
-      throw limited(`This tenant may send ${requestsPerSecond} requests a second.`, state);
-    });
+    const limiter = this.limitersByRate.getOrInsertComputed(
+      requestsPerSecond,
+      (points) => new RateLimiterMemory({ points, duration: 1 }),
+    );
+    await consume(limiter, tenantId, `This tenant may send ${requestsPerSecond} requests a second.`);
   }
 
-  async countFailure(guess: Guess): Promise<void> {
-    await this.failures.consume(sourceOf(guess)).catch((state: RateLimiterRes) => {
-      throw limited(TOO_MANY_FAILURES, state);
-    });
+  countFailure(guess: Guess): Promise<void> {
+    return consume(this.failures, sourceOf(guess), TOO_MANY_FAILURES);
   }
 
   async checkBrake(guess: Guess): Promise<void> {
     const state = await this.failures.get(sourceOf(guess));
     if (state && state.consumedPoints > FAILURES.points) throw limited(TOO_MANY_FAILURES, state);
   }
+}
+
+/** Counts one, or throws a 429. */
+export async function consume(limiter: RateLimiterMemory, key: string, detail: string): Promise<void> {
+  await limiter.consume(key).catch((state: RateLimiterRes) => {
+    throw limited(detail, state);
+  });
 }
 
 function sourceOf({ request, atOperator }: Guess): string {

@@ -1,6 +1,6 @@
 import { Controller, Get, Patch } from '@nestjs/common';
 import { CurrentCaller, type Caller } from '../http/caller.js';
-import { ACCOUNTANTS, ADMINS, Endpoint } from '../http/endpoint.js';
+import { ACCOUNTANTS, Endpoint } from '../http/endpoint.js';
 import { RawJson } from '../http/input/input.js';
 import { SettingsDto } from './settings.dto.js';
 import { withoutSecrets, type SettingsAnswer } from './settings.js';
@@ -23,7 +23,8 @@ export class SettingsController {
   @Patch()
   @Endpoint({
     summary: 'Change settings by a JSON merge patch: send only what changes, and null to remove a value',
-    access: ADMINS,
+    description: 'An accountant may change only `datev`.',
+    access: ACCOUNTANTS,
     body: SettingsDto,
     answer: 'SettingsAnswer',
     problems: { 422: ['SELLER_INVALID'] },

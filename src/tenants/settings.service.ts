@@ -2,9 +2,11 @@ import { isDeepStrictEqual } from 'node:util';
 import { Injectable } from '@nestjs/common';
 import { SecretBox } from '../config/secret-box.js';
 import type { Caller } from '../http/caller.js';
+import { planOf } from '../http/input/field.js';
 import { read } from '../http/input/input.js';
 import { mergePatch } from '../http/input/merge-patch.js';
 import { isRecord } from '../http/input/reading.js';
+import { Problem } from '../http/problem.js';
 import { acceptSeller, logoFaultsOf } from './seller.js';
 import { SettingsDto } from './settings.dto.js';
 import { DEFAULT_SETTINGS, withoutSecrets, type Settings, type SettingsAnswer } from './settings.js';
@@ -27,6 +29,9 @@ export class SettingsService {
   ) {}
 
   async patch(caller: Caller, patch: unknown): Promise<SettingsAnswer> {
+    if (caller.role !== 'admin' && isRecord(patch) && Object.keys(patch).some(isForAdmins)) {
+      throw new Problem(403, 'FORBIDDEN', 'An accountant may change only "datev". This needs the role admin.');
+    }
     const proposed = patched(await this.tenants.get(caller.tenantId), patch);
     for (const check of this.checks) await check(proposed, patch as Record<string, unknown>);
     const logoFaults = await logoFaultsOf(proposed.seller);
@@ -48,6 +53,11 @@ export class SettingsService {
       return withoutSecrets(after);
     });
   }
+}
+
+/** An unknown name is left to the reader, which refuses it. */
+function isForAdmins(setting: string): boolean {
+  return setting !== 'datev' && planOf(SettingsDto).has(setting);
 }
 
 function patched({ settings }: Tenant, patch: unknown): SettingsDto {

@@ -1,5 +1,7 @@
 import { Injectable } from '@nestjs/common';
-import type { EntityManager } from 'typeorm';
+import { InjectRepository } from '@nestjs/typeorm';
+import { In, MoreThan, Repository, type EntityManager } from 'typeorm';
+import { NIL } from 'uuid';
 import { Database } from '../database/database.js';
 import { isLockTimeout } from '../database/errors.js';
 import { newId } from '../database/ids.js';
@@ -21,14 +23,28 @@ export interface Change {
 @Injectable()
 export class TenantsService {
   constructor(
+    @InjectRepository(Tenant) private readonly tenants: Repository<Tenant>,
+    @InjectRepository(AuditEntry) private readonly entries: Repository<AuditEntry>,
     private readonly database: Database,
     private readonly authenticator: Authenticator,
   ) {}
 
-  async get(tenantId: string, manager = this.database.manager): Promise<Tenant> {
+  async get(tenantId: string, manager = this.tenants.manager): Promise<Tenant> {
     const tenant = await manager.findOneBy(Tenant, { id: tenantId });
     if (!tenant) throw notFound('tenant');
     return tenant;
+  }
+
+  list(take: number, after: string = NIL): Promise<Tenant[]> {
+    return this.tenants.find({ where: { id: MoreThan(after) }, order: { id: 'ASC' }, take });
+  }
+
+  withIds(ids: string[]): Promise<Tenant[]> {
+    return this.tenants.find({ where: { id: In(ids) }, order: { name: 'ASC' } });
+  }
+
+  auditLog(tenantId: string, take: number, afterVersion = 0): Promise<AuditEntry[]> {
+    return this.entries.find({ where: { tenantId, version: MoreThan(afterVersion) }, order: { version: 'ASC' }, take });
   }
 
   /**
@@ -42,7 +58,7 @@ export class TenantsService {
       if (isLockTimeout(error) && (await endOverdueHolders(this.database.manager)) > 0) return attempt();
       throw error;
     });
-    this.authenticator.forget();
+    this.authenticator.forget(tenantId);
     return result;
   }
 

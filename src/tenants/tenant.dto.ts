@@ -3,8 +3,8 @@ import { Field } from '../http/input/field.js';
 import { object } from '../http/input/nested-forms.js';
 import { integer } from '../http/input/number-forms.js';
 import { choice, text } from '../http/input/text-forms.js';
-import { SellerDto } from '../tenants/settings.dto.js';
-import { MODES, type Tenant } from '../tenants/tenant.entity.js';
+import { SellerDto } from './settings.dto.js';
+import { MODES, type Tenant } from './tenant.entity.js';
 
 export class NewTenantDto {
   @Field(text, { example: 'Beispiel Shop' }) @MaxLength(200) name!: string;
