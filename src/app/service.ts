@@ -11,6 +11,7 @@ import { PublicUrl } from '../http/public-url.js';
 import { createServer } from '../http/server.js';
 import { Backlog } from '../books/keyed/backlog.js';
 import { Authenticator } from '../tenants/authenticator.js';
+import { Setup } from '../users/setup.js';
 import { guardAdmission } from './admission/admission.js';
 import { AppModule } from './app.module.js';
 import { offerDemoTenant, demoCommand } from './demo-tenant.js';
@@ -21,6 +22,8 @@ export interface Service {
   url: string;
   /** With the embedded database: a command that issues an invoice. */
   demoCommand?: string;
+  /** While there is no seller: the link that creates one. */
+  setupUrl?: string;
   /** Stops listening, and finishes what it has accepted. */
   stop(): Promise<void>;
 }
@@ -47,7 +50,8 @@ export async function startService(environment: Environment, signal?: AbortSigna
     await app.listen({ host: config.host, port: config.port, backlog: LISTEN_BACKLOG });
     const url = await app.getUrl();
     app.get(PublicUrl).listening = url;
-    return { url, demoCommand: hasDemo ? demoCommand(url, keysFileOf(config)) : undefined, stop };
+    const setupUrl = await app.get(Setup).firstLink();
+    return { url, setupUrl, demoCommand: hasDemo ? demoCommand(url, keysFileOf(config)) : undefined, stop };
   } catch (error) {
     await stop();
     throw error;

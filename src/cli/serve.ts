@@ -14,8 +14,12 @@ export async function serve(): Promise<void> {
     if ((error as Error).name !== 'AbortError') throw error;
   });
   if (!service) return;
-  console.log(JSON.stringify({ level: 'info', time: new Date(), url: service.url, msg: 'Listening' }));
-  if (service.demoCommand) console.log(`\nIssue an invoice, then send it again:\n\n${service.demoCommand}\n`);
+  const greeting = [JSON.stringify({ level: 'info', time: new Date(), url: service.url, msg: 'Listening' })];
+  if (service.setupUrl)
+    greeting.push(`To create your seller and write a first invoice, open:\n\n${service.setupUrl}\n`);
+  if (service.demoCommand)
+    greeting.push(`To try the API, issue an invoice, then send it again:\n\n${service.demoCommand}\n`);
+  console.log(greeting.join('\n\n'));
   if (!signal.aborted) await once(signal, 'abort');
   log.info('Shutting down');
   await service.stop();

@@ -78,5 +78,5 @@ export class Authenticator {
 }
 
 function admitsOperator({ routeOptions }: FastifyRequest, access: Access): boolean {
-  return access === 'operator' || 'alsoOperator' in (routeOptions.config.endpoint ?? {});
+  return access === 'operator' || routeOptions.config.endpoint?.alsoOperator === true;
 }

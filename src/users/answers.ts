@@ -17,6 +17,8 @@ export interface Session {
   tenant: TenantLabel;
   series: string[];
   sendsMail: boolean;
+  mailsAutomatically: boolean;
+  remindsAutomatically: boolean;
   closedThrough: Day | null;
   settings: Pick<Settings, 'seller' | 'timeZone' | 'language' | 'paymentTermsDays' | 'supplies' | 'vatClasses'>;
 }
@@ -35,7 +37,7 @@ export function labelOf({ id, name, mode }: Tenant): TenantLabel {
 }
 
 export function sessionOf({ role, name, userId }: Pick<Caller, 'role' | 'name' | 'userId'>, tenant: Tenant): Session {
-  const { seller, timeZone, language, paymentTermsDays, supplies, vatClasses, email } = tenant.settings;
+  const { seller, timeZone, language, paymentTermsDays, supplies, vatClasses, email, reminders } = tenant.settings;
   return {
     role,
     name,
@@ -43,6 +45,8 @@ export function sessionOf({ role, name, userId }: Pick<Caller, 'role' | 'name' |
     tenant: labelOf(tenant),
     series: Object.keys(tenant.series).sort(),
     sendsMail: email !== undefined,
+    mailsAutomatically: email?.automatic ?? false,
+    remindsAutomatically: reminders?.automatic ?? false,
     closedThrough: tenant.closedThrough,
     settings: { seller, timeZone, language, paymentTermsDays, supplies, vatClasses },
   };

@@ -22,6 +22,7 @@ describe('the operator', () => {
       name: 'Shop',
       mode: 'sandbox',
       requestsPerSecond: null,
+      held: false,
       createdAt: expect.any(String),
     });
     bodyOf(await operator.get(`/v1/invoices/${invoice.id}`), 403);
@@ -99,7 +100,7 @@ describe('API keys', () => {
 });
 
 describe('settings', () => {
-  const DEFAULTS = { seller: SELLER, timeZone: 'Europe/Berlin', language: 'de', vatBasis: 'supply' };
+  const DEFAULTS = { seller: SELLER, timeZone: 'Europe/Berlin', language: 'auto', vatBasis: 'supply' };
 
   test('are changed by a merge patch, and an invoice keeps its own copy', async () => {
     const api = await newTenant();
@@ -182,7 +183,7 @@ test('the audit log has every change, who made it, and nothing that changed noth
     {
       action: 'settings.changed',
       correlationId: 'ticket-7',
-      details: { before: { language: 'de' }, after: { language: 'en' } },
+      details: { before: { language: 'auto' }, after: { language: 'en' } },
     },
     { action: 'series.changed', details: { name: 'shop', pattern: 'S-{N}', start: { nextNumber: 5 } } },
     { actor: 'accountant', action: 'period.closed', details: { before: null, through: '2026-01-31' } },

@@ -9,7 +9,7 @@ export const ROUTES = {
   'PATCH /v1/tenants/{id}': [OPERATOR, byId('tenant', { requestsPerSecond: 5000 })],
   'POST /v1/tenants/{id}/api-keys': [OPERATOR, byId('tenant', { name: 'Replacement' })],
 
-  'PATCH /v1/settings': [ADMIN, withBody({ paymentTermsDays: 14, seller: { phone: '+49 30 7654321' } })],
+  'PATCH /v1/settings': [ACCOUNT, withBody({ datev: { adviserNumber: 1001, chart: 'SKR03' } })],
   'GET /v1/settings': [ACCOUNT],
   'POST /v1/api-keys': [ADMIN, withBody({ role: 'issuer', name: 'Shop' })],
   'GET /v1/api-keys': [ADMIN],
