@@ -15,7 +15,7 @@ export class Attention1800000000000 extends ForwardOnly {
       announced boolean NOT NULL DEFAULT false,
       UNIQUE (tenant_id, kind, key)
     );
-    CREATE INDEX attention_waiting ON attention (tenant_id, id) WHERE dismissed_at IS NULL;
+    CREATE INDEX attention_waiting ON attention (uuid_send(tenant_id), kind, id) WHERE dismissed_at IS NULL;
     CREATE INDEX attention_unannounced ON attention (id) WHERE NOT announced;
   `;
 }

@@ -27,7 +27,6 @@ import { ShopifyModule } from '../shopify/shopify.module.js';
 import { WooCommerceModule } from '../woocommerce/woocommerce.module.js';
 import { RestoreModule } from '../restore/restore.module.js';
 import { HealthController } from './health.controller.js';
-import { TenantSetup } from './tenant-setup.js';
 import { TenantsController } from './tenants.controller.js';
 import { UpkeepModule } from './upkeep/upkeep.module.js';
 
@@ -58,7 +57,6 @@ import { UpkeepModule } from './upkeep/upkeep.module.js';
     UpkeepModule,
   ],
   controllers: [HealthController, TenantsController],
-  providers: [TenantSetup],
 })
 export class AppModule {
   /** These can be injected everywhere, and so can an entity's repository. */

@@ -13,7 +13,10 @@ class AttentionQuery extends PageQuery {
   @Field(text, { example: 'possibleDuplicate' }) @IsOptional() @MaxLength(100) kind?: string;
 }
 
-export interface AttentionPage extends Page<AttentionEntry> {}
+export interface AttentionPage extends Page<AttentionEntry> {
+  /** How many entries wait, by kind. Each is counted up to 1,000. */
+  counts: Record<string, number>;
+}
 
 @Controller('v1/attention')
 export class AttentionController {
@@ -29,7 +32,7 @@ export class AttentionController {
   })
   async list(@CurrentCaller() { tenantId }: Caller, @QueryInput() query: AttentionQuery): Promise<AttentionPage> {
     const entries = await this.attention.list(tenantId, query.kind, rowsFor(query), idCursor(query));
-    return pageOf(entries, query, ({ id }) => id);
+    return { ...pageOf(entries, query, ({ id }) => id), counts: await this.attention.counts(tenantId) };
   }
 
   @Post(':id/dismiss')

@@ -1,6 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { InjectRepository } from '@nestjs/typeorm';
-import { Any, IsNull, LessThan, Not, Repository } from 'typeorm';
+import { Any, Not, Repository } from 'typeorm';
 import { MAX } from 'uuid';
 import { Statement } from '../database/statement.js';
 import { Writes } from '../database/writes.js';
@@ -8,6 +8,7 @@ import type { Caller } from '../http/caller.js';
 import { notFound } from '../http/problem.js';
 import { AttentionRow } from './attention-row.entity.js';
 import { deleteMatters, MATTERS, type Matter } from './matter.js';
+import { COUNTS, NEWEST_IDS } from './waiting-matters.js';
 
 export interface AttentionEntry extends Omit<Matter, 'key'> {
   id: string;
@@ -52,8 +53,14 @@ export class Attention {
     take: number,
     before: string = MAX,
   ): Promise<AttentionEntry[]> {
-    const where = { tenantId, id: LessThan(before), dismissedAt: IsNull(), ...(kind && { kind }) };
-    return (await this.rows.find({ where, order: { id: 'DESC' }, take })).map(entryOf);
+    const newest = await this.rows.query<{ id: string }[]>(NEWEST_IDS, [tenantId, kind, before, take]);
+    const where = { id: Any(newest.map(({ id }) => id)) };
+    return (await this.rows.find({ where, order: { id: 'DESC' } })).map(entryOf);
+  }
+
+  async counts(tenantId: string): Promise<Record<string, number>> {
+    const rows = await this.rows.query<{ name: string; count: number }[]>(COUNTS, [tenantId]);
+    return Object.fromEntries(rows.map(({ name, count }) => [name, count]));
   }
 
   async dismiss(caller: Caller, id: string): Promise<AttentionEntry> {

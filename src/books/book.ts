@@ -57,6 +57,8 @@ export class Book {
   readonly now = new Date().toISOString();
   readonly today: Day;
   readonly events: LedgerEvent[] = [];
+  /** The accounts that were issued or changed. */
+  readonly touched = new Set<StoredAccount>();
   /** Of the action that is deciding. */
   correlationId = '';
   /** Rises with every change, which tells a clean refusal from one that left something half done. */
@@ -160,6 +162,7 @@ export class Book {
     const invoice = Object.assign(stamp, draft);
     const account: StoredAccount = { invoice, document, hash, corrections: [], payments: [] };
     this.accounts.set(id, account);
+    this.touched.add(account);
     this.unwritten.issued.add(account);
     this.unwritten.counters.add(drawn);
     const likeness = likenessOf(draft);
@@ -242,6 +245,7 @@ export class Book {
       payments,
       accountOf: (id) => this.loadedAccount(id),
       insert: (table, rows) => this.insert(table, rows),
+      raise: (matter) => this.raise(matter),
     });
     this.insert(COUNTERS, [...counters]);
     this.insert(HEADS, [this.head]);
@@ -250,6 +254,7 @@ export class Book {
   private changing(invoiceId: string): StoredAccount {
     const account = this.loadedAccount(invoiceId);
     this.writes++;
+    this.touched.add(account);
     this.unwritten.changed.add(account);
     return account;
   }

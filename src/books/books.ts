@@ -47,7 +47,8 @@ export class Books implements OnApplicationShutdown {
   }
 
   /** Returns the way to answer the callers. Even a replay waits for the commit: its invoice may be of this group. */
-  private async runGroup({ lanes, isOwn }: Departure): Promise<(() => void)[]> {
+  private async runGroup(departure: Departure): Promise<(() => void)[]> {
+    const { lanes, isOwn } = departure;
     const start = performance.now();
     const setBack: string[] = [];
     try {
@@ -60,6 +61,7 @@ export class Books implements OnApplicationShutdown {
           if (this.heads.isSetBack(lane.tenantId, head) && group.books.delete(lane)) setBack.push(lane.tenantId);
         }
         const answers = await group.decide(this.listeners);
+        this.dispatcher.whileWriting(departure);
         await group.commit();
         return { group, answers, lockWaitMs };
       });

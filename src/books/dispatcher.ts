@@ -13,6 +13,8 @@ export interface Departure {
 const SHARED_AT_ONCE = 2;
 /** A shared group that takes longer no longer keeps the next from starting. A troubled lane pauses this long. */
 const PATIENCE_MS = 50;
+/** The next group may be waiting for a lock, or for a distant database. */
+const ANSWER_DELAY_MS = 3;
 
 /** Decides which lanes form the next group. A lone call waits for nothing; those that come meanwhile go together. */
 export class Dispatcher extends EventEmitter<{ idle: [] }> {
@@ -22,6 +24,8 @@ export class Dispatcher extends EventEmitter<{ idle: [] }> {
   private readonly running = new Set<Departure>();
   private readonly away = new Set<Lane>();
   private readonly unplanned = new Set<Lane>();
+  private readonly due: (() => void)[] = [];
+  private dueTimer?: NodeJS.Timeout;
   private watch?: NodeJS.Timeout;
 
   constructor(
@@ -61,6 +65,10 @@ export class Dispatcher extends EventEmitter<{ idle: [] }> {
     // Own groups may wait for long, so they never get all connections.
     let ownRoom = Math.ceil(this.connections / 2) - running.filter(({ isOwn }) => isOwn).length;
     let sharedRoom = SHARED_AT_ONCE - running.filter(({ isOwn, since }) => !isOwn && now - since < PATIENCE_MS).length;
+    let calls = 0;
+    for (const lane of this.ready) calls += lane.waiting.length;
+    for (const lane of this.away) calls += lane.taken.length;
+    const share = Math.min(GROUP_SIZE, Math.max(SMALL_GROUP, calls / SHARED_AT_ONCE));
     let shared = { lanes: [] as Lane[], calls: 0, bytes: 0 };
     const sendShared = () => {
       this.start({ lanes: shared.lanes, isOwn: false, since: now });
@@ -76,7 +84,7 @@ export class Dispatcher extends EventEmitter<{ idle: [] }> {
         shared.bytes += lane.take();
         shared.calls += lane.taken.length;
         shared.lanes.push(lane);
-        if (shared.calls >= GROUP_SIZE || shared.bytes >= GROUP_BYTES) sendShared();
+        if (shared.calls >= share || shared.bytes >= GROUP_BYTES) sendShared();
       }
     }
     if (shared.lanes.length > 0) sendShared();
@@ -93,12 +101,27 @@ export class Dispatcher extends EventEmitter<{ idle: [] }> {
       for (const lane of departure.lanes) {
         this.away.delete(lane);
         if (lane.waiting.length > 0) this.ready.add(lane);
-        if (lane.waiting.length > SMALL_GROUP) this.dispatchSoon(lane);
       }
       this.dispatch();
-      // The next group's statements leave first, so that the database works while these callers are answered.
-      setImmediate(() => answers.forEach((answer) => answer()));
+      this.due.push(...answers);
+      if (departure.isOwn && this.away.has(departure.lanes[0]!))
+        this.dueTimer ??= setTimeout(() => this.answer(), ANSWER_DELAY_MS);
+      else this.answer();
     });
+  }
+
+  /** While the database writes a group, the service answers the one before, and plans the one after. */
+  whileWriting({ lanes }: Departure): void {
+    setImmediate(() => {
+      this.answer();
+      for (const lane of lanes) lane.planNext();
+    });
+  }
+
+  private answer(): void {
+    clearTimeout(this.dueTimer);
+    this.dueTimer = undefined;
+    for (const answer of this.due.splice(0)) answer();
   }
 
   private lookAfter(): void {

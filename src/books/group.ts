@@ -1,6 +1,7 @@
 import { In } from 'typeorm';
 import { Questions } from '../database/look-up.js';
 import type { Pipeline } from '../database/pipeline.js';
+import { ON_INDEXES } from '../database/session-settings.js';
 import { refusalOf } from '../http/problem.js';
 import { lockLedgers, type LockedHead } from '../ledger/ledger.js';
 import { Tenant } from '../tenants/tenant.entity.js';
@@ -11,10 +12,10 @@ import { GroupWrite } from './group-write.js';
 import type { Lane } from './lane.js';
 import type { EventListener } from './ledger-event.js';
 
-/** The look-ups keep their plans, so a table that is small today must not tempt them off their index. */
-const ON_INDEXES = { enable_seqscan: 'off', enable_bitmapscan: 'off', plan_cache_mode: 'force_generic_plan' };
+/** A plan that is kept is not made again for each group's values. */
+const PATIENT = { ...ON_INDEXES, plan_cache_mode: 'force_generic_plan' };
 /** Where tenants share a transaction, none may keep the others waiting. */
-const IMPATIENT = { ...ON_INDEXES, lock_timeout: '100ms' };
+const IMPATIENT = { ...PATIENT, lock_timeout: '100ms' };
 
 /** One transaction, for the actions that some lanes have taken. It has two round trips: `open` and `commit`. */
 export class Group implements Storage {
@@ -32,7 +33,7 @@ export class Group implements Storage {
   async open(lanes: Lane[], waits: boolean): Promise<void> {
     const contents = new Map(lanes.map((lane) => [lane, new BookContents(lane.tenantId)]));
     const [, heads] = await Promise.all([
-      this.pipeline.begin(waits ? ON_INDEXES : IMPATIENT),
+      this.pipeline.begin(waits ? PATIENT : IMPATIENT),
       lockLedgers(
         this.pipeline,
         lanes.map(({ tenantId }) => tenantId),
@@ -72,7 +73,8 @@ export class Group implements Storage {
           answers.push(() => call.reject(error));
         }
       }
-      if (book.events.length > 0) for (const listener of listeners) await listener(book, book.events);
+      if (book.events.length + book.touched.size > 0)
+        for (const listener of listeners) await listener(book, book.events);
     }
     return answers;
   }

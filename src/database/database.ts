@@ -8,6 +8,7 @@ import { EmbeddedServer } from './embedded/embedded-server.js';
 import { isRefusedLogin } from './errors.js';
 import { migrate } from './migrate.js';
 import { Pipeline } from './pipeline.js';
+import { ON_INDEXES } from './session-settings.js';
 
 export { APPLICATION_NAME } from './connection.js';
 
@@ -74,7 +75,16 @@ export class Database {
 
   /** For reports and exports: these take turns, so that they cannot drain the pool. */
   bulkQuery<Row>(sql: string, parameters?: unknown[]): Promise<Row[]> {
-    return this.bulkSlots(() => this.query<Row>(sql, parameters));
+    return this.bulkSlots(() =>
+      this.pipelined(async (pipeline) => {
+        const [, rows] = await Promise.all([
+          pipeline.begin(ON_INDEXES),
+          pipeline.manager.query<Row[]>(sql, parameters),
+        ]);
+        await pipeline.commit();
+        return rows;
+      }),
+    );
   }
 
   transaction<Result>(work: Work<Result>): Promise<Result> {

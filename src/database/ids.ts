@@ -5,8 +5,8 @@ let sequence = 0;
 let prefix = '';
 
 /**
- * A UUID of version 7. These rise with time, so an index on them grows only at one end. The `uuid` package asks the
- * system for randomness on every call, which took a twentieth of the time of issuing; `randomUUID` keeps a supply.
+ * A UUID of version 7. Unlike those of `randomUUIDv7`, these rise within a millisecond too: operations are run and
+ * listed in the order of their ids.
  */
 export function newId(): string {
   const now = Date.now();
@@ -17,4 +17,9 @@ export function newId(): string {
     prefix = `${time.slice(0, 8)}-${time.slice(8)}-`;
   }
   return prefix + (0x7000 + sequence).toString(16) + randomUUID().slice(18);
+}
+
+/** When `newId` made it. */
+export function timeOfId(id: string): Date {
+  return new Date(Number.parseInt(id.slice(0, 8) + id.slice(9, 13), 16));
 }

@@ -31,6 +31,12 @@ export class Known<Wanted, Found> {
     return this.answers.has(this.nameOf(wanted));
   }
 
+  /** Returns the list that its answer will go to, unless it was asked for before. */
+  expect(wanted: Wanted): Found[] | undefined {
+    const name = this.nameOf(wanted);
+    return this.answers.has(name) ? undefined : this.answers.getOrInsert(name, []);
+  }
+
   set(wanted: Wanted, answer: Found[]): void {
     this.answers.set(this.nameOf(wanted), answer);
   }
@@ -46,9 +52,8 @@ export class Questions {
   /** What is known already may be ahead of its rows, so it is not asked for again. */
   add<Wanted, Found>(known: Known<Wanted, Found>, all: readonly Wanted[] = []): void {
     for (const wanted of all) {
-      if (known.has(wanted)) continue;
-      const answer: Found[] = [];
-      known.set(wanted, answer);
+      const answer = known.expect(wanted);
+      if (!answer) continue;
       const open = this.byLookUp.getOrInsertComputed(known.lookUp, () => ({ wanted: [], tenantIds: [], answers: [] }));
       open.wanted.push(wanted);
       open.tenantIds.push(known.tenantId);

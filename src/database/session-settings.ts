@@ -22,3 +22,6 @@ export const TRANSACTION_SETTINGS = [
   'SET TRANSACTION ISOLATION LEVEL READ COMMITTED',
   ...SETTINGS.map(([name, value]) => `SET LOCAL ${name} = '${value}'`),
 ].join('; ');
+
+/** For a transaction whose queries are written for their indexes: statistics from a small table must not tempt them off. */
+export const ON_INDEXES = { enable_seqscan: 'off', enable_bitmapscan: 'off' };

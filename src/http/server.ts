@@ -27,7 +27,9 @@ export function createServer(config: Config): FastifyAdapter {
   const server = adapter.getInstance();
   server.decorateRequest('caller');
   server.removeAllContentTypeParsers();
-  server.addContentTypeParser('*', { parseAs: 'buffer' }, (_, body, done) => done(null, body));
+  // Only a type that is named is looked up once instead of for each request.
+  for (const type of ['application/json', '*'])
+    server.addContentTypeParser(type, { parseAs: 'buffer' }, (_, body, done) => done(null, body));
   server.addHook('onRoute', (route) => {
     const endpoint = route.config?.endpoint;
     if (!endpoint && route.url.startsWith('/v1/')) throw new Error(`${route.url} has no @Endpoint.`);

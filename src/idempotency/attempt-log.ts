@@ -1,8 +1,9 @@
 import { Injectable, type OnApplicationBootstrap } from '@nestjs/common';
 import { Database } from '../database/database.js';
+import { deleteInSteps } from '../database/delete-in-steps.js';
 import type { Table } from '../database/writes.js';
 import type { Actor } from '../http/caller.js';
-import { Chores } from '../operations/chores.js';
+import { Chores, HOUR_MS } from '../operations/chores.js';
 import type { KeyName } from './key-table.js';
 
 export type AttemptOutcome = 'created' | 'replayed' | 'mismatch' | 'refused';
@@ -55,8 +56,6 @@ export interface KeyHistory {
 
 const KEPT_DAYS = 90;
 const SHOWN_ATTEMPTS = 1000;
-const DELETED_AT_ONCE = 10_000;
-const HOUR_MS = 3_600_000;
 
 @Injectable()
 export class AttemptLog implements OnApplicationBootstrap {
@@ -66,7 +65,9 @@ export class AttemptLog implements OnApplicationBootstrap {
   ) {}
 
   onApplicationBootstrap(): void {
-    this.chores.every(HOUR_MS, 'delete old attempts', () => this.deleteOld());
+    this.chores.every(HOUR_MS, 'delete old attempts', () =>
+      deleteInSteps(this.database.manager, 'attempts', `at < now() - interval '${KEPT_DAYS} days'`),
+    );
   }
 
   /** A key can be used in several scopes. Its outcome is that of issuing, if there is one. */
@@ -103,15 +104,5 @@ export class AttemptLog implements OnApplicationBootstrap {
       [tenantId, correlationId, after, limit],
     );
     return rows.map(({ key }) => key);
-  }
-
-  private async deleteOld(): Promise<void> {
-    for (let deleted = DELETED_AT_ONCE; deleted === DELETED_AT_ONCE;) {
-      [, deleted] = await this.database.manager.query<[unknown, number]>(
-        `DELETE FROM attempts WHERE ctid = ANY(ARRAY(
-           SELECT ctid FROM attempts WHERE at < now() - make_interval(days => $1) LIMIT $2 FOR UPDATE SKIP LOCKED))`,
-        [KEPT_DAYS, DELETED_AT_ONCE],
-      );
-    }
   }
 }

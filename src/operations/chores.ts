@@ -1,6 +1,8 @@
 import { Injectable, type BeforeApplicationShutdown } from '@nestjs/common';
 import { log } from '../config/log.js';
 
+export const HOUR_MS = 3_600_000;
+
 /** Housekeeping that every instance repeats. A chore must be safe to run on several instances at once. */
 @Injectable()
 export class Chores implements BeforeApplicationShutdown {

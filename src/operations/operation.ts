@@ -4,8 +4,11 @@ import type { ProblemBody } from '../http/problem.js';
 export const OPERATION_STATUSES = ['queued', 'running', 'succeeded', 'failed'] as const;
 export type OperationStatus = (typeof OPERATION_STATUSES)[number];
 
+/** The kind of a request that was sent with `Prefer: respond-async`. */
+export const ASYNC_REQUEST = 'request';
+
 export interface NewOperation {
-  /** An id that is taken already queues nothing, so one derived from the work makes queuing it idempotent. */
+  /** An id that is taken queues nothing. So one derived from the work is queued once, until its row is deleted. */
   id: string;
   kind: string;
   /** Never shown to callers. */

@@ -23,6 +23,7 @@ export function recordProblem({ body }) {
 export async function saveRecording() {
   const json = JSON.stringify(recording)
     .replace(/"(einmal|rk_live|whsec)_[\w+/=-]{20,}"/g, '"$1_example"')
+    .replace(/link_[\da-f]{48}|v1\.[\w-]{60,}/g, 'TOKEN')
     .replace(/http:\/\/127\.0\.0\.1:\d+/g, 'https://shop.example.com');
   writeFileSync(FILE, await format(json, { ...(await resolveConfig(FILE)), parser: 'json' }));
 }

@@ -1,21 +1,40 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, beforeAll, expect, test } from 'vitest';
+import { Database } from '../../dist/src/database/database.js';
 import { bodyOf, createTenant, sale } from '../support/api.js';
 import { findProgram } from '../support/programs.js';
 import { MAIN, scratchFolder, startService } from '../support/service.js';
+import { expectDocuments, REFUSE_UNSTORABLE, UNSTORABLE } from './rig.js';
 import { Storm, STORM_TIMEOUT_MS } from './storm.js';
 
 const strace = findProgram('strace');
 const dataDir = join(scratchFolder(), 'data');
 let service;
 
-beforeAll(async () => (service = await startService({ dataDir })));
+beforeAll(async () => {
+  const database = await Database.open({ dataDir });
+  await database.query(REFUSE_UNSTORABLE).finally(() => database.close());
+  service = await startService({ dataDir });
+});
 afterAll(() => service.kill());
 
 test('a second process cannot open the folder', async () => {
   await expect(startService({ dataDir })).rejects.toThrow('is locked');
   await (await createTenant(service.url)).issue();
+});
+
+test('an entry that the database refuses fails alone', async () => {
+  const api = await createTenant(service.url);
+  const invoices = [sale(), sale(), sale(UNSTORABLE), sale()];
+  const { results } = bodyOf(await api.post('/v1/invoices/batch', { invoices }));
+  expect(results.map(({ invoice, status }) => invoice?.number ?? status)).toEqual([
+    'RE-2026-1',
+    'RE-2026-2',
+    500,
+    'RE-2026-3',
+  ]);
+  await expectDocuments(api, 3);
 });
 
 test(

@@ -9,10 +9,10 @@ export const HELD_BACK = { 'x-correlation-id': 'held-back', prefer: 'respond-asy
 
 /** The database refuses an invoice with these fields. */
 export const UNSTORABLE = { orderReference: 'never stored' };
+export const REFUSE_UNSTORABLE = `ALTER TABLE invoices ADD CHECK (order_reference <> '${UNSTORABLE.orderReference}')`;
 
 /** What lets a test stop the service at a chosen point. It changes no data of a document or key. */
-const HANDLES = `
-  ALTER TABLE invoices ADD CHECK (order_reference <> '${UNSTORABLE.orderReference}');
+const HANDLES = `${REFUSE_UNSTORABLE};
   CREATE FUNCTION wait_for_test() RETURNS trigger LANGUAGE plpgsql AS $$
   BEGIN
     -- A group that several tenants share must still give up. One that a tenant has for itself waits for the test.

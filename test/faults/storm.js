@@ -25,13 +25,15 @@ const WAYS = {
   },
 };
 
-const plannedSale = fc.record({
-  kind: fc.constantFrom(...Array(10).fill('valid'), 'malformed', 'unlawful'),
-  issueDate: fc.constantFrom('2025-12-31', '2026-05-02'),
-  euros: fc.integer({ min: 1, max: 5000 }),
-  firstInstance: fc.nat(1),
-  ways: fc.array(fc.constantFrom('body', 'body', 'body', ...Object.keys(WAYS)), { minLength: 2, maxLength: 4 }),
-});
+const plannedSale = (tenants) =>
+  fc.record({
+    tenant: fc.nat(tenants - 1),
+    kind: fc.constantFrom(...Array(10).fill('valid'), 'malformed', 'unlawful'),
+    issueDate: fc.constantFrom('2025-12-31', '2026-05-02'),
+    euros: fc.integer({ min: 1, max: 5000 }),
+    firstInstance: fc.nat(1),
+    ways: fc.array(fc.constantFrom('body', 'body', 'body', ...Object.keys(WAYS)), { minLength: 2, maxLength: 4 }),
+  });
 
 /** Sends seeded sales to two instances, each several times at once, and each again until it has an answer. */
 export class Storm {
@@ -42,15 +44,16 @@ export class Storm {
   #answers = [];
   #deadline = Date.now() + STORM_TIMEOUT_MS;
 
-  /** `apiAt` gives the tenant's API at the present address of instance 0 or 1. */
-  constructor(count, apiAt) {
+  /** `apiAt(instance, tenant)` gives a tenant's API at the present address of instance 0 or 1. */
+  constructor(count, apiAt, tenants = 1) {
+    this.tenants = tenants;
     this.apiAt = apiAt;
     this.count = count;
   }
 
   /** Causes each fault once its share of the sales is answered. The sales after the next share wait until it is over. */
   async run(faults) {
-    const planned = await fc.sample(plannedSale, { seed: SEED, numRuns: this.count, unbiased: true });
+    const planned = await fc.sample(plannedSale(this.tenants), { seed: SEED, numRuns: this.count, unbiased: true });
     this.sales = planned.map((one, index) => ({ ...one, key: `sale-${index}` }));
     const queue = this.sales.entries();
     const copies = [];
@@ -78,11 +81,16 @@ export class Storm {
 
   /** Compares the books with the plan and with every answer that was given. */
   async expectExactlyOnce() {
-    const api = this.apiAt(0);
+    for (let tenant = 0; tenant < this.tenants; tenant++) await this.#expectOf(tenant);
+  }
+
+  async #expectOf(tenant) {
+    const api = this.apiAt(0, tenant);
+    const isOwn = (entry) => entry.tenant === tenant;
     const unsettled = (status) => api.all(`/v1/operations?status=${status}`);
     await eventually(async () => (await unsettled('running')).length + (await unsettled('queued')).length === 0);
     const invoices = await api.all('/v1/invoices');
-    const valid = this.sales.filter(({ kind }) => kind === 'valid');
+    const valid = this.sales.filter(isOwn).filter(({ kind }) => kind === 'valid');
     expect(invoices.map(({ idempotencyKey, totals }) => `${idempotencyKey} ${totals.grossCents}`).sort()).toEqual(
       valid.map(({ key, euros }) => `${key} ${euros * 119}`).sort(),
     );
@@ -95,7 +103,7 @@ export class Storm {
 
     const stored = new Map(invoices.map((invoice) => [invoice.idempotencyKey, invoice]));
     const operations = new Map((await api.all('/v1/operations')).map((operation) => [operation.id, operation]));
-    for (const { key, kind, status, body } of this.#answers) {
+    for (const { key, kind, status, body } of this.#answers.filter(isOwn)) {
       const { id, number, hash } = stored.get(key) ?? {};
       if (status === 202) {
         const { status: ending, invoiceId } = operations.get(body.operationId);
@@ -115,13 +123,13 @@ export class Storm {
     await expectDocuments(api, valid.length);
   }
 
-  async #send({ key, kind, issueDate, euros }, way, firstInstance) {
+  async #send({ tenant, key, kind, issueDate, euros }, way, firstInstance) {
     const lines = [line({ unitPriceCents: euros * 100 })];
     const request = sale({ idempotencyKey: key, issueDate, lines, ...KINDS[kind].fields });
     for (let instance = firstInstance; Date.now() < this.#deadline; instance++) {
-      const { status, body } = await WAYS[way](this.apiAt(instance % 2), request).catch(() => ({}));
+      const { status, body } = await WAYS[way](this.apiAt(instance % 2, tenant), request).catch(() => ({}));
       if (status && status !== 503 && body.code !== 'IDEMPOTENCY_KEY_IN_FLIGHT') {
-        return void this.#answers.push({ key, kind, status, body });
+        return void this.#answers.push({ tenant, key, kind, status, body });
       }
       this.setbacks++;
       await sleep(250);

@@ -31,12 +31,13 @@ describe.skipIf(!postgresBin).concurrent('background work', () => {
     const site = await rig.newSite();
     const [worker] = await site.start({});
     const [api] = await site.newTenant();
-    const stall = await site.stall(api);
     const request = sale();
-    const accepted = await api.post('/v1/invoices', request, { prefer: 'respond-async' });
-    await stall.reached();
+    const accepted = await api.post('/v1/invoices', request, HELD_BACK);
+    const lock = await site.lockLedger(api);
+    await site.sql('UPDATE operations SET run_at = now()');
+    await lock.reached();
     process.kill(worker.pid, signal);
-    await stall.release();
+    await lock.release();
 
     const [heir] = await site.start({});
     const operation = await expectIssuedOnce(api.at(heir.url), accepted, request);
@@ -125,5 +126,35 @@ describe.skipIf(!postgresBin).concurrent('background work', () => {
     const history = bodyOf(await api.get('/v1/idempotency-keys/k'));
     expect(history).toMatchObject({ invoiceId: id, attempts: [{ outcome: 'replayed' }] });
     expect(bodyOf(await api.post('/v1/invoices', request)).id).toBe(id);
+  });
+
+  test('deletes finished operations, and a key still leads through its operation to its invoice', async () => {
+    const site = await rig.newSite();
+    await site.start({});
+    const [[api], [stranger]] = await Promise.all([site.newTenant(), site.newTenant()]);
+    const send = (idempotencyKey, fields) =>
+      api.post('/v1/invoices', sale({ idempotencyKey, ...fields }), { prefer: 'respond-async' });
+    const ages = { old: 31, recent: 29, failedOld: 91, failedRecent: 89 };
+    const operations = {};
+    for (const [key, days] of Object.entries(ages)) {
+      operations[key] = await operationOf(api, await send(key, key.startsWith('failed') && { expectedGrossCents: 1 }));
+      const age = 'UPDATE operations SET finished_at = now() - make_interval(days => $2) WHERE id = $1';
+      await site.sql(age, [operations[key].id, days]);
+    }
+
+    await site.start({});
+    await eventually(async () => (await api.all('/v1/operations')).length === 2);
+    expect((await api.all('/v1/operations')).map(({ id }) => id)).toEqual([
+      operations.failedRecent.id,
+      operations.recent.id,
+    ]);
+    const { id, invoiceId, correlationId } = operations.old;
+    expect(await operationOf(api, await send('old'))).toMatchObject({
+      id,
+      status: 'succeeded',
+      invoiceId,
+      correlationId,
+    });
+    bodyOf(await stranger.get(`/v1/operations/${id}`), 404);
   });
 });

@@ -113,15 +113,17 @@ describe('issuing', () => {
     );
   });
 
-  test('an entry that the database refuses fails alone', async () => {
+  test('an entry that is refused under the lock fails alone, and uses no number', async () => {
     const api = await newTenant();
-    const twice = [1, 2].map(() => ({ amountCents: 100, method: 'card', reference: 'pi_twice' }));
-    const invoices = [sale(), sale(), sale({ payments: twice }), sale(), sale()];
+    const invoices = [sale(), sale(), sale({ series: 'unknown' }), sale(), sale()];
     const { results } = bodyOf(await api.post('/v1/invoices/batch', { invoices }));
-    expect(results.map(({ invoice }) => invoice?.number)).toEqual(
-      [1, 2, 0, 3, 4].map((n) => (n ? `RE-2026-${n}` : undefined)),
-    );
-    expect(results[2].status).toBeOneOf([409, 422]);
+    expect(results.map(({ invoice, problem }) => invoice?.number ?? problem.code)).toEqual([
+      'RE-2026-1',
+      'RE-2026-2',
+      'SERIES_UNKNOWN',
+      'RE-2026-3',
+      'RE-2026-4',
+    ]);
   });
 });
 

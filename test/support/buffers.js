@@ -56,9 +56,9 @@ const onOtherDays = (index) => ({ issueDate: index % 2 ? '2026-03-10' : '2026-07
 /**
  * Lets a new tenant grow from 300 to 6,300 documents, and expects no probe to read much more for it. `probesFor(api)`
  * gives the probes by name. With `stale`, the statistics are from before the tenant existed; without, there are none,
- * so that case must come first in its suite.
+ * so that case must come first in its suite. `grown(api)` may let other tables grow too.
  */
-export async function expectSameReading(rig, probesFor, { stale = false, grownBy = onOtherDays } = {}) {
+export async function expectSameReading(rig, probesFor, { stale = false, grownBy = onOtherDays, grown } = {}) {
   if (stale) await rig.sql('ANALYZE');
   const api = await createTenant(rig.service.url);
   await issueMany(api, 300, () => ({ issueDate: PROBED_DAY }));
@@ -66,6 +66,7 @@ export async function expectSameReading(rig, probesFor, { stale = false, grownBy
   const before = new Map();
   for (const [name, probe] of probes) before.set(name, await rig.buffersOf(probe));
   await issueMany(api, 6000, grownBy);
+  await grown?.(api);
   const growing = [];
   for (const [name, probe] of probes) {
     const after = await rig.buffersOf(probe);

@@ -35,7 +35,7 @@ export async function sql(url, text, values) {
 }
 
 /** PostgreSQL refuses to run as root. */
-function serverUser() {
+export function serverUser() {
   if (process.getuid() !== 0) return {};
   const id = (flag) => Number(execFileSync('id', [flag, 'nobody']));
   return { uid: id('-u'), gid: id('-g') };

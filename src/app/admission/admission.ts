@@ -25,6 +25,8 @@ export function guardAdmission(server: FastifyInstance, authenticator: Authentic
     const { config, bodyLimit } = request.routeOptions;
     const access = config.endpoint?.access ?? 'public';
     if (access !== 'public') await authenticator.admit(request, access);
+    // A shared cache would keep what a cookie has opened.
+    if (access !== 'public' && !request.headers.authorization) reply.header('cache-control', 'no-store');
     const tenantId = request.caller?.tenantId;
     // A caller that ignores Retry-After waits it out here. Refusing it again and again would crowd out the others.
     const last = refused.get(request.socket);

@@ -40,6 +40,7 @@ const TAGS: [name: string, paths: RegExp, description: string][] = [
 
 const SECURITY_SCHEMES = {
   apiKey: { type: 'http', scheme: 'bearer', description: "A tenant's key: `admin`, `issuer` or `accountant`." },
+  session: { type: 'apiKey', in: 'cookie', name: 'einmal_session', description: 'A person who has signed in.' },
   operatorKey: { type: 'http', scheme: 'bearer', description: '`OPERATOR_KEY`. It reads no invoices.' },
 };
 
@@ -78,7 +79,7 @@ function operationOf(route: Route, requests: RequestSchemas): Schema {
       .join('\n\n'),
     tags: [TAGS.find(([, paths]) => paths.test(route.path))?.[0]],
     security: [
-      ...(typeof access === 'string' ? [] : [{ apiKey: [] }]),
+      ...(typeof access === 'string' ? [] : [{ apiKey: [] }, { session: [] }]),
       ...(roles.includes('operator') ? [{ operatorKey: [] }] : []),
     ],
     'x-roles': roles,

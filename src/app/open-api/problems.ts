@@ -18,6 +18,7 @@ const SHARED: Shared[] = [
   [400, 'IDEMPOTENCY_KEY_INVALID', keyed],
   [401, 'UNAUTHORIZED', takesKey],
   [403, 'FORBIDDEN', takesKey],
+  [403, 'CROSS_SITE_REQUEST', ({ access }) => typeof access !== 'string'],
   [404, 'NOT_FOUND', ({ pathParameters }) => pathParameters.some((name) => name !== 'name')],
   [409, 'IDEMPOTENCY_KEY_REUSED', keyed],
   [409, 'IDEMPOTENCY_KEY_IN_FLIGHT', keyed],

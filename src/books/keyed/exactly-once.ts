@@ -7,14 +7,13 @@ import { invalid, Problem, refusalOf } from '../../http/problem.js';
 import { differences } from '../../idempotency/differences.js';
 import { nameOf, type KeyName, type KeyRow } from '../../idempotency/key-table.js';
 import type { Outcome, Result } from '../../idempotency/replies.js';
+import { ASYNC_REQUEST } from '../../operations/operation.js';
 import { checkMayIssue } from '../../tenants/hold.js';
 import type { Tenant } from '../../tenants/tenant.entity.js';
 import type { Book } from '../book.js';
 import type { Plan, Action } from '../action.js';
 import { invoiceJson, type IssuedInvoice } from '../stored-invoice.js';
 import { scopeOf, type KeyedAction, type Decision, type KeyedPlan } from './keyed-action.js';
-
-export const ASYNC_REQUEST = 'request';
 
 /** A request with its key. It is also the payload of an asynchronous one. */
 export interface KeyedCall {

@@ -3,7 +3,6 @@ import { Injectable } from '@nestjs/common';
 import { isUUID } from 'class-validator';
 import type { FastifyReply } from 'fastify';
 import { Database } from '../../database/database.js';
-import { violates } from '../../database/errors.js';
 import type { Caller } from '../../http/caller.js';
 import { sendJson } from '../../http/endpoint.js';
 import { jsonOf } from '../../http/input/input.js';
@@ -12,14 +11,14 @@ import { dropReservations } from '../../idempotency/key-table.js';
 import { keyHeadersOf, keyOf, type KeyHeaders } from '../../idempotency/key.js';
 import { replyTo, type Outcome, type Reply } from '../../idempotency/replies.js';
 import { OperationWorker } from '../../operations/operation-worker.js';
-import type { Claimed, Ending } from '../../operations/operation.js';
+import { ASYNC_REQUEST, type Claimed, type Ending } from '../../operations/operation.js';
 import { resolveInvoiceId } from '../accounts.js';
 import { Books } from '../books.js';
 import { StillRunning } from '../action.js';
 import { IN_FLIGHT_MS } from '../lane.js';
 import type { KeyedAction } from './keyed-action.js';
 import { Backlog } from './backlog.js';
-import { ASYNC_REQUEST, ExactlyOnce, type KeyedCall } from './exactly-once.js';
+import { ExactlyOnce, type KeyedCall } from './exactly-once.js';
 
 const POLL_MS = 100;
 /** Such an id needs no query of its own: the group loads its document anyway. */
@@ -114,9 +113,7 @@ export class KeyedRequests {
 
 function outcomeOfError(error: unknown): Outcome {
   if (error instanceof StillRunning) return { kind: 'inFlight' };
-  if (!violates(error, 'payments_stripe_reference')) throw error;
-  const problem = new Problem(409, 'SALE_CONFLICT', 'A Stripe payment in this request is recorded already.');
-  return { kind: 'refused', problem };
+  throw error;
 }
 
 function endingOf(outcome: Outcome, { correlationId }: Claimed): Ending {

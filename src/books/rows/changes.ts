@@ -1,3 +1,4 @@
+import type { Matter } from '../../attention/matter.js';
 import type { Table } from '../../database/writes.js';
 import type { Payment } from '../../domain/account.js';
 import type { Tenant } from '../../tenants/tenant.entity.js';
@@ -13,4 +14,5 @@ export interface Changes {
   /** The account of any document that these changes name. */
   accountOf(invoiceId: string): StoredAccount;
   insert<Row>(table: Table<Row>, rows: Row[]): void;
+  raise(matter: Matter): void;
 }

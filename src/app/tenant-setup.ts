@@ -1,1 +1,0 @@
-export { TenantSetup } from '../tenants/tenant-setup.js';
