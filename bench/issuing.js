@@ -2,20 +2,14 @@ import { createTenant } from '../test/support/api.js';
 import { startPostgres } from '../test/support/postgres.js';
 import { startService } from '../test/support/service.js';
 import { pgbenchBaseline } from './support/baseline.js';
-import { allAnswered, load, poster } from './support/load.js';
 import { STORED, withMillion } from './support/million.js';
 import { figure, heading, memoryOf, ms, times, whole } from './support/report.js';
-import { saleJson, sendBatches } from './support/sales.js';
+import { saleJson, sendBatches, sendSingles } from './support/sales.js';
 
 const SECONDS = 10;
-const WARM_UP_SECONDS = 4;
+const WARM_UP_SECONDS = 6;
 
-async function singles(tenants, { connections = 64, seconds = SECONDS, body = saleJson, status = 201 } = {}) {
-  const posts = tenants.map(({ apiKey }) => poster('/v1/invoices', apiKey));
-  const next = (connection) => posts[connection % posts.length](body());
-  return allAnswered(await load({ url: tenants[0].url, connections, seconds, next }), status);
-}
-
+const singles = (tenants, options) => sendSingles(tenants, { seconds: SECONDS, ...options });
 const batches = (api, options) => sendBatches(api, { seconds: SECONDS, saleAt: () => saleJson(options) });
 const rate = ({ perSecond }) => `${whole(perSecond)}/s`;
 const rateAndP99 = (result) => `${rate(result)}, p99 ${ms(result.p99)}`;
@@ -24,14 +18,14 @@ const rateAndP99 = (result) => `${rate(result)}, p99 ${ms(result.p99)}`;
 async function measure(name, api, baseline, options) {
   const single = await singles([api], { body: () => saleJson(options) });
   const singleRatio = single.perSecond / baseline;
-  const singleMet = singleRatio >= 3 && single.p99 < 50;
-  figure(`single, ${name}`, `${rateAndP99(single)}, ${times(singleRatio)}`, '3x, p99 under 50 ms', singleMet);
+  const singleMet = singleRatio >= 5 && single.p99 < 50;
+  figure(`single, ${name}`, `${rateAndP99(single)}, ${times(singleRatio)}`, '5x, p99 under 50 ms', singleMet);
   const batch = await batches(api, options);
   figure(
     `batch, ${name}`,
     `${rate(batch)}, ${times(batch.perSecond / baseline)}`,
-    '5x',
-    batch.perSecond >= 5 * baseline,
+    '8x',
+    batch.perSecond >= 8 * baseline,
   );
   return { single, batch };
 }
@@ -59,9 +53,6 @@ async function onEmptyServer(cluster) {
     });
     figure(`a lone client, ${whole(lines)} gross lines`, `median ${ms(median)}`);
   }
-  const tenants = [];
-  while (tenants.length < 100) tenants.push(await createTenant(service.url));
-  figure('100 tenants, a connection each', rateAndP99(await singles(tenants, { connections: 100 })));
   await service.stop();
   return net;
 }

@@ -10,6 +10,8 @@ const ALL = [
   'lists',
   'accounting',
   'issuing',
+  'workloads',
+  'storm',
   'overload',
   'documents',
   'documents-service',

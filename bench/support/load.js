@@ -71,6 +71,7 @@ export async function load({ url, connections, seconds, next, onAnswer }) {
     perSecond: sorted.length / elapsed,
     median: percentile(sorted, 0.5),
     p99: percentile(sorted, 0.99),
+    max: sorted.at(-1),
     statuses,
   };
 }

@@ -34,8 +34,6 @@ async function seed(cluster) {
     async () => (await sql(databaseUrl, 'SELECT FROM search_blocks')).length >= Math.floor(STORED / 256),
   );
   await service.stop();
-  // What autovacuum would have done in the course of a year.
-  await sql(databaseUrl, 'VACUUM ANALYZE');
   await sql(databaseUrl, 'CHECKPOINT');
   return { database: new URL(databaseUrl).pathname, tenantId: api.tenantId, apiKey: api.apiKey };
 }

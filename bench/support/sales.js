@@ -9,17 +9,16 @@ const below = (limit) => Math.floor(Math.random() * limit);
 let orders = 0;
 
 /**
- * A sale's JSON, with a random key, customer and prices. `gross` adds gross prices, a second rate and shipping;
+ * A sale's JSON, with a random key, customer and prices unless given. `gross` adds gross prices, a second rate and shipping;
  * `gross: 'paid'` the payment too. It is written as text, since making it shares two cores with the service.
  */
-export function saleJson({ issueDate = '2026-12-30', gross = false, lines = 3, extra = '' } = {}) {
-  const key = `pi_${randomUUID().replaceAll('-', '').slice(0, 24)}`;
-  const customer = below(200_000);
+export function saleJson({ issueDate = '2026-12-30', gross = false, lines = 3, extra = '', key = `pi_${randomUUID().replaceAll('-', '').slice(0, 24)}`, customer = below(200_000), price: onePrice } = {}) {
   const name = `${FIRST_NAMES[customer % 11]} ${LAST_NAMES[customer % 9]} ${customer}`;
   const items = [];
   let cents = 495;
   for (let index = 0; index < lines; index++) {
-    const [quantity, price, rate] = [1 + below(3), 199 + below(9000), gross && index === 1 ? 7 : 19];
+    const [quantity, price] = onePrice ? [1, onePrice] : [1 + below(3), 199 + below(9000)];
+    const rate = gross && index === 1 ? 7 : 19;
     cents += quantity * price;
     items.push(
       `{"name":"Artikel ${below(5000)}","quantity":${quantity},"unitCode":"C62","unitPriceCents":${price},"vatCategory":"S","vatRatePercent":${rate}}`,
@@ -31,8 +30,16 @@ export function saleJson({ issueDate = '2026-12-30', gross = false, lines = 3, e
   return `{"idempotencyKey":"${key}","issueDate":"${issueDate}","orderReference":"B-${++orders}","recipient":${recipient},"lines":[${items}]${gross ? shop : ''}${paid}${extra}}`;
 }
 
+/** Sends single sales. The connections are dealt out to the tenants; with fewer connections, the requests are. */
+export async function sendSingles(tenants, { seconds, connections = 64, body = saleJson, status = 201 }) {
+  const posts = tenants.map(({ apiKey }) => poster('/v1/invoices', apiKey));
+  let sent = 0;
+  const next = (connection) => posts[(connections < posts.length ? sent++ : connection) % posts.length](body());
+  return allAnswered(await load({ url: tenants[0].url, connections, seconds, next }), status);
+}
+
 /** Sends batches until the time is up or `count` have gone, and checks that every entry was issued. */
-export async function sendBatches({ url, apiKey }, { seconds, count = Infinity, connections = 3, saleAt }) {
+export async function sendBatches({ url, apiKey }, { seconds, count = Infinity, connections = 3, saleAt, onText }) {
   const post = poster('/v1/invoices/batch', apiKey);
   let sent = 0;
   const next = () =>
@@ -41,6 +48,7 @@ export async function sendBatches({ url, apiKey }, { seconds, count = Infinity, 
     const answer = Buffer.concat(chunks);
     const fault = Math.max(answer.indexOf('"problem":'), answer.indexOf('"idempotent":true'));
     if (fault >= 0) throw new Error(`An entry was not issued: ${answer.toString('utf8', fault, fault + 500)}`);
+    onText?.(answer.toString());
   };
   const result = allAnswered(await load({ url, connections, seconds, next, onAnswer }), 200);
   return { ...result, perSecond: result.perSecond * BATCH_SIZE };
