@@ -12,7 +12,15 @@ let orders = 0;
  * A sale's JSON, with a random key, customer and prices unless given. `gross` adds gross prices, a second rate and shipping;
  * `gross: 'paid'` the payment too. It is written as text, since making it shares two cores with the service.
  */
-export function saleJson({ issueDate = '2026-12-30', gross = false, lines = 3, extra = '', key = `pi_${randomUUID().replaceAll('-', '').slice(0, 24)}`, customer = below(200_000), price: onePrice } = {}) {
+export function saleJson({
+  issueDate = '2026-12-30',
+  gross = false,
+  lines = 3,
+  extra = '',
+  key = `pi_${randomUUID().replaceAll('-', '').slice(0, 24)}`,
+  customer = below(200_000),
+  price: onePrice,
+} = {}) {
   const name = `${FIRST_NAMES[customer % 11]} ${LAST_NAMES[customer % 9]} ${customer}`;
   const items = [];
   let cents = 495;

@@ -1,6 +1,6 @@
 import { isUUID } from 'class-validator';
 import type { EntityManager } from 'typeorm';
-import { Known, Questions, type LookUp } from '../database/look-up.js';
+import { lookUpAll, type LookUp } from '../database/look-up.js';
 import type { Account, Payment } from '../domain/account.js';
 import type { DocumentReference } from '../domain/invoice.js';
 import { notFound } from '../http/problem.js';
@@ -64,10 +64,7 @@ export async function resolveInvoiceId(manager: EntityManager, tenantId: string,
 
 /** In the order of `ids`, without those that the tenant does not have. */
 export async function loadAccounts(manager: EntityManager, tenantId: string, ids: string[]): Promise<StoredAccount[]> {
-  const [known, questions] = [new Known(tenantId, ACCOUNT_LOOK_UP, String), new Questions()];
-  questions.add(known, ids);
-  await questions.ask(manager);
-  return ids.flatMap((id) => known.get(id).map(accountOf));
+  return (await lookUpAll(manager, tenantId, ACCOUNT_LOOK_UP, ids)).flat().map(accountOf);
 }
 
 export async function loadAccount(manager: EntityManager, tenantId: string, id: string): Promise<StoredAccount> {

@@ -1,5 +1,5 @@
 import type { EntityManager } from 'typeorm';
-import { Known, Questions, type LookUp } from '../database/look-up.js';
+import { lookUpAll, type LookUp } from '../database/look-up.js';
 import type { Columns } from '../database/statement.js';
 import type { Draft, Invoice } from '../domain/invoice.js';
 import { recipientKeyOf } from './rows/invoice-rows.js';
@@ -32,7 +32,7 @@ const firstAlike = (limit: number, condition = 'true') => `
 export const LOOK_ALIKE_LOOK_UP: LookUp<Draft, LookAlike> = { columns: COLUMNS, sql: firstAlike(1) };
 
 /** For each draft, some stored look-alikes that `source` did not issue, however many it has issued itself. */
-export async function lookAlikesElsewhere(manager: EntityManager, tenantId: string, drafts: Draft[], source: string) {
+export function lookAlikesElsewhere(manager: EntityManager, tenantId: string, drafts: Draft[], source: string) {
   const others = [
     `(source = 'api') = false AND source < wanted.own`,
     `(source = 'api') = false AND source > wanted.own`,
@@ -42,8 +42,5 @@ export async function lookAlikesElsewhere(manager: EntityManager, tenantId: stri
     columns: { ...COLUMNS, own: ['text', () => source] },
     sql: others.map((condition) => firstAlike(10, condition)).join(' UNION ALL '),
   };
-  const [known, questions] = [new Known(tenantId, lookUp, likenessOf), new Questions()];
-  questions.add(known, drafts);
-  await questions.ask(manager);
-  return drafts.map((draft) => known.get(draft));
+  return lookUpAll(manager, tenantId, lookUp, drafts);
 }

@@ -42,12 +42,16 @@ export class Known<Wanted, Found> {
   }
 }
 
+/** The questions of one look-up. The three lists go together. */
+interface Open {
+  wanted: unknown[];
+  tenantIds: string[];
+  answers: unknown[][];
+}
+
 /** Gathers what any tenants want to know, and asks with one statement for each look-up. */
 export class Questions {
-  private readonly byLookUp = new Map<
-    LookUp<never, unknown>,
-    { wanted: unknown[]; tenantIds: string[]; answers: unknown[][] }
-  >();
+  private readonly byLookUp = new Map<LookUp<never, unknown>, Open>();
 
   /** What is known already may be ahead of its rows, so it is not asked for again. */
   add<Wanted, Found>(known: Known<Wanted, Found>, all: readonly Wanted[] = []): void {
@@ -62,20 +66,37 @@ export class Questions {
   }
 
   ask(pipeline: Pick<Pipeline, 'query'>): Promise<unknown> {
-    const asked = [...this.byLookUp].map(async ([{ columns, sql }, { wanted, tenantIds, answers }]) => {
-      const statement = new Statement();
-      const rows = await pipeline.query<{ place: number }>(
-        `SELECT wanted.place, found.* FROM (
-           SELECT ${statement.column(tenantIds, 'uuid')} AS tenant_id, ${statement.column([...wanted.keys()], 'integer')} AS place
-             ${statement
-               .columns(columns, wanted as never[])
-               .map((column) => `, ${column}`)
-               .join('')}) AS wanted,
-         LATERAL (${sql} OFFSET 0) AS found`,
-        statement.parameters,
-      );
-      for (const { place, ...found } of rows) answers[place]!.push(found);
-    });
-    return Promise.all(asked);
+    return Promise.all([...this.byLookUp].map(([lookUp, open]) => ask(pipeline, lookUp, open)));
   }
+}
+
+/** One tenant's answers to a look-up, in the order of `wanted`, in one statement. */
+export async function lookUpAll<Wanted, Found>(
+  connection: Pick<Pipeline, 'query'>,
+  tenantId: string,
+  lookUp: LookUp<Wanted, Found>,
+  wanted: readonly Wanted[],
+): Promise<Found[][]> {
+  if (wanted.length === 0) return [];
+  const answers = wanted.map((): Found[] => []);
+  await ask(connection, lookUp, { wanted: [...wanted], tenantIds: wanted.map(() => tenantId), answers });
+  return answers;
+}
+
+async function ask(
+  connection: Pick<Pipeline, 'query'>,
+  { columns, sql }: LookUp<never, unknown>,
+  { wanted, tenantIds, answers }: Open,
+) {
+  const statement = new Statement();
+  const list = [
+    `${statement.column(tenantIds, 'uuid')} AS tenant_id`,
+    `${statement.column([...wanted.keys()], 'integer')} AS place`,
+    ...statement.columns(columns, wanted as never[]),
+  ];
+  const rows = await connection.query<{ place: number }>(
+    `SELECT wanted.place, found.* FROM (SELECT ${list.join(', ')}) AS wanted, LATERAL (${sql} OFFSET 0) AS found`,
+    statement.parameters,
+  );
+  for (const { place, ...found } of rows) answers[place]!.push(found);
 }

@@ -21,6 +21,8 @@ export interface EndpointSpec {
   /** The operator key is let in too. The request then has no caller. */
   alsoOperator?: boolean;
   body?: Dto;
+  /** Its body is a file, of any content type. */
+  upload?: boolean;
   query?: Dto;
   /** The status on success; 200 unless given. */
   status?: number;
@@ -28,8 +30,8 @@ export interface EndpointSpec {
   answer?: string;
   /** The media types of the files that it can answer with. */
   files?: string[];
-  /** It takes an idempotency key, and answers by the three contracts. */
-  keyed?: boolean;
+  /** It takes an idempotency key, and answers by the three contracts. `optional` if it may come without one. */
+  keyed?: boolean | 'optional';
   /** Sending it twice does no harm, so the client may retry it. True of keyed routes and GETs, unless given. */
   repeatable?: boolean;
   /** The request headers that it requires, each with its description. */

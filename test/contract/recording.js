@@ -10,7 +10,7 @@ export function recordSuccess(route, { path, body }, { body: answer }) {
   const isPage = answer?.nextCursor !== undefined;
   recording.routes[route] = {
     path,
-    body: typeof body === 'string' ? undefined : body,
+    body: typeof body === 'string' || Buffer.isBuffer(body) ? undefined : body,
     answer: isPage ? { ...answer, data: answer.data.slice(0, 1) } : answer,
   };
 }

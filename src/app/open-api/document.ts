@@ -44,6 +44,11 @@ const SECURITY_SCHEMES = {
   operatorKey: { type: 'http', scheme: 'bearer', description: '`OPERATOR_KEY`. It reads no invoices.' },
 };
 
+const UPLOAD = {
+  required: true,
+  content: { 'application/octet-stream': { schema: { type: 'string', format: 'binary' } } },
+};
+
 export function documentOf(routes: Route[], version: string): Schema {
   const components = new Components();
   const requests = new RequestSchemas(components);
@@ -96,7 +101,7 @@ function operationOf(route: Route, requests: RequestSchemas): Schema {
       ...(query ? requests.parametersOf(query) : []),
       ...requestHeadersOf(route),
     ],
-    requestBody: content && { required: true, content: { 'application/json': content } },
+    requestBody: route.upload ? UPLOAD : content && { required: true, content: { 'application/json': content } },
   };
 }
 

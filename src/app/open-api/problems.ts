@@ -14,7 +14,7 @@ const SHARED: Shared[] = [
   [400, 'VALIDATION_FAILED', ({ body, query }) => body ?? query],
   [400, 'INVALID_JSON', ({ body }) => body],
   [400, 'BAD_REQUEST', (route) => takesBody(route) || route.pathParameters.length],
-  [400, 'IDEMPOTENCY_KEY_MISSING', keyed],
+  [400, 'IDEMPOTENCY_KEY_MISSING', (route) => route.keyed === true],
   [400, 'IDEMPOTENCY_KEY_INVALID', keyed],
   [401, 'UNAUTHORIZED', takesKey],
   [403, 'FORBIDDEN', takesKey],

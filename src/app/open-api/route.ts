@@ -52,6 +52,6 @@ function routeOf(endpoint: EndpointSpec, method: string, path: string): Route {
     operationId: operationIdOf(method, path),
     pathParameters: path.match(/(?<=\{)\w+/g) ?? [],
     isBatch: fields.some(({ form }) => form.item?.dto?.prototype instanceof KeyedDto),
-    repeatable: endpoint.repeatable ?? (endpoint.keyed === true || method === 'get'),
+    repeatable: endpoint.repeatable ?? (Boolean(endpoint.keyed) || method === 'get'),
   };
 }
