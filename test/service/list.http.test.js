@@ -7,6 +7,13 @@ import { newTenant, shared } from '../support/shared-service.js';
 const NAMES = ['Erika Muster', 'Jürgen MÜLLER', 'Łódź 100% GmbH', 'O_Brien \\ Söhne', '山田 😀'];
 const positions = (documents) => documents.map(({ position }) => position);
 
+/** Searches should cover both the blocks and the documents after them. On the embedded database, time has to do. */
+function blocksOf({ tenantId }, count) {
+  const blocks = () => sql(shared.databaseUrl, 'SELECT FROM search_blocks WHERE tenant_id = $1', [tenantId]);
+  const since = Date.now();
+  return eventually(async () => (shared.databaseUrl ? (await blocks()).length === count : Date.now() > since + 2500));
+}
+
 function saleNumber(index) {
   const issueDate = `2026-0${1 + (index % 97 === 0 ? 0 : Math.floor(index / 100))}-1${index % 7}`;
   return sale({
@@ -28,7 +35,8 @@ const MEANS = {
   to: (document, value) => document.issueDate <= value,
   type: (document, value) => document.type === value,
   series: (document, value) => document.series === value,
-  paymentStatus: (document, value) => document.state.paymentStatus === value,
+  paymentStatus: ({ type, state: { paymentStatus, openCents } }, value) =>
+    type === 'invoice' && ({ unpaid: openCents > 0, refundOwed: openCents < 0 }[value] ?? paymentStatus === value),
   customerNumber: (document, value) => document.recipient.customerNumber === value,
   grossCents: (document, value) => document.totals.grossCents === value,
   q: ({ number, idempotencyKey, recipient, orderReference, payments }, value) =>
@@ -43,10 +51,10 @@ const VALUES = {
   to: ['2025-01-01', '2026-01-16', '2026-04-12'],
   type: ['invoice', 'cancellation', 'creditNote'],
   series: ['invoice', 'shop', 'correction', 'none'],
-  paymentStatus: ['open', 'overdue', 'paid', 'cancelled'],
+  paymentStatus: ['open', 'overdue', 'paid', 'cancelled', 'unpaid', 'refundOwed', 'writtenOff'],
   customerNumber: ['K7', 'K0', 'k7'],
   grossCents: [1190, 5950, 0],
-  q: ['müller', 'ŁÓDŹ', '%', '_b', '\\', '😀', 'RE-2026-25', 'key-25', 'ref54', 'b-9', 'e', 'nowhere', "'"],
+  q: ['müller', 'ŁÓDŹ', '%', '_b', '\\', '😀', 'RE-2026-25', 'key-25', 'ref54', 'b-9', 're-', 'nowhere', "'"],
 };
 
 describe('the list', () => {
@@ -78,15 +86,17 @@ describe('the list', () => {
     await act(3, 'credit-notes', { grossCents: 1190 });
     await act(5, 'payments', { amountCents: 5950, method: 'transfer', reference: 'Kontoauszug 12' });
     await act(6, 'payments', { amountCents: 1, method: 'card', reference: 'pi_Later' });
+    await act(7, 'payments', { amountCents: 8330, method: 'writeOff' });
+    // These came paid.
+    await act(9, 'cancellation');
+    await act(18, 'credit-notes', { grossCents: 100 });
+    await act(27, 'payments', { amountCents: -1190, method: 'card' });
     documents = await api.all('/v1/invoices');
-    // Searches should cover both the blocks and the documents after them. On the embedded database, time has to do.
-    const blocks = () => sql(shared.databaseUrl, 'SELECT FROM search_blocks WHERE tenant_id = $1', [api.tenantId]);
-    const since = Date.now();
-    await eventually(async () => (shared.databaseUrl ? (await blocks()).length === 2 : Date.now() > since + 2500));
+    await blocksOf(api, 2);
   });
 
   test('holds every document in order, a hundred a page, each as it is read alone', async () => {
-    expect(positions(documents)).toEqual(Array.from({ length: 602 }, (_, index) => index + 1));
+    expect(positions(documents)).toEqual(Array.from({ length: 604 }, (_, index) => index + 1));
     expect(bodyOf(await api.get('/v1/invoices')).data).toEqual(documents.slice(0, 100));
     expect(bodyOf(await api.get('/v1/invoices/RE-2026-3'))).toEqual(documents[2]);
     expect(bodyOf(await (await newTenant()).get('/v1/invoices?order=desc'))).toEqual({ data: [], nextCursor: null });
@@ -115,6 +125,40 @@ describe('the list', () => {
     }
   });
 
+  test('orders unpaid invoices by due date, counts them and sums what is open', async () => {
+    const dueOf = (position) => documents[position - 1].dueDate ?? '9999';
+    for (const paymentStatus of ['unpaid', 'open', 'overdue', 'refundOwed']) {
+      for (const more of [{}, { customerNumber: 'K7' }, { from: '2026-03-13', q: 'kunde' }]) {
+        const query = { paymentStatus, ...more };
+        const wanted = expected(query).sort((one, other) => dueOf(one).localeCompare(dueOf(other)));
+        const openCents = wanted.reduce((sum, position) => sum + documents[position - 1].state.openCents, 0);
+        expect(bodyOf(await api.get(`/v1/invoice-totals?${new URLSearchParams(query)}`))).toEqual({
+          count: wanted.length,
+          complete: true,
+          sums: wanted.length > 0 ? [{ currency: 'EUR', count: wanted.length, openCents }] : [],
+        });
+        if (paymentStatus === 'refundOwed') continue;
+        const limit = Math.max(2, Math.ceil(wanted.length / 3));
+        expect(await pageThrough({ ...query, orderBy: 'dueDate' }, limit)).toEqual(wanted);
+        expect(await pageThrough({ ...query, orderBy: 'dueDate', order: 'desc' }, limit)).toEqual(wanted.reverse());
+      }
+    }
+    expect(expected({ paymentStatus: 'refundOwed' })).toEqual([10, 19]);
+    expect(expected({ paymentStatus: 'writtenOff' })).toEqual([7]);
+  });
+
+  test('the overview agrees with the journal and with the list', async () => {
+    const { revenue, ...owed } = bodyOf(await api.get('/v1/overview?year=2026'));
+    const journal = bodyOf(await api.get('/v1/reports/journal?from=2026-03-01&to=2026-03-31'));
+    expect(revenue.months[2]).toEqual({ month: '2026-03', documents: 99, netCents: journal.totals.netCents });
+    expect(revenue.months[11]).toEqual({ month: '2026-12', documents: 0, netCents: 0 });
+    for (const paymentStatus of ['unpaid', 'overdue', 'refundOwed']) {
+      expect(bodyOf(await api.get(`/v1/invoice-totals?paymentStatus=${paymentStatus}`))).toMatchObject(
+        owed[paymentStatus],
+      );
+    }
+  });
+
   test.each([
     ['Kontoauszug 12', 5],
     ['pi_Later', 6],
@@ -123,10 +167,77 @@ describe('the list', () => {
     expect(await pageThrough({ q, type: 'invoice', series: 'invoice' }, 10)).toEqual([position]);
   });
 
-  test.each(['limit=0', 'limit=1001', 'cursor=x', 'from=05/02/2026', 'status=open', 'type=a&type=b'])(
-    'refuses %s by name',
-    async (query) => {
-      expect(bodyOf(await api.get(`/v1/invoices?${query}`), 400).errors[0].path).toBe(query.split('=')[0]);
-    },
-  );
+  test.each([
+    'limit=0',
+    'limit=1001',
+    'cursor=x',
+    'from=05/02/2026',
+    'status=open',
+    'type=a&type=b',
+    'orderBy=dueDate',
+    'cursor=2026-02-30_1&orderBy=dueDate&paymentStatus=open',
+  ])('refuses %s by name', async (query) => {
+    expect(bodyOf(await api.get(`/v1/invoices?${query}`), 400).errors[0].path).toBe(query.split('=')[0]);
+  });
+});
+
+describe('a search as people type it', () => {
+  const to = (name) => ({ recipient: { ...RECIPIENT, name } });
+  const costing = (unitPriceCents, fields) => ({ lines: [line({ unitPriceCents })], ...fields });
+  const SALES = [
+    { ...to('Erika Muster'), orderReference: '1001' },
+    costing(103_745, to('Jürgen Müller')),
+    costing(10_000, to('Hans Weiß')),
+    costing(777, { ...to('Anke Mueller-Weiss'), orderReference: '#2002' }),
+    costing(778, to('René O’Brien, Øresund')),
+    costing(5000, { ...to('Kaito Mori'), currency: 'JPY', exchangeRate: 160 }),
+  ];
+  let api;
+
+  // Each sale stands once in a finished block, and once after it.
+  beforeAll(async () => {
+    api = await newTenant();
+    const between = Array.from({ length: 250 }, () => costing(1, to('X')));
+    const keyOf = (index) => `k-${index.toString(2).replaceAll('0', 'x').replaceAll('1', 'y')}`;
+    const invoices = [...SALES, ...between, ...SALES].map((fields, at) =>
+      sale({ ...fields, idempotencyKey: keyOf(at) }),
+    );
+    bodyOf(await api.post('/v1/invoices/batch', { invoices }));
+    await blocksOf(api, 1);
+  });
+
+  test.each([
+    [['59,50', '59.50', '59,5', '59,50 €', '€59.50', 'EUR 59,50', '-59,50', 'Muster 59,50 Euro'], [1]],
+    [['#1001', '1001', 'Muster Erika', 'Muster, Erika', ' erika  MUSTER ', '"Erika Muster"', '#1001 muster'], [1]],
+    [['1.234,57', '1,234.57', '1234,57', 'Juergen', 'Jurgen Muller', 'mu\u0308ller jürgen'], [2]],
+    [
+      ['Mueller', 'Müller', 'MÜLLER'],
+      [2, 4],
+    ],
+    [
+      ['Weiss', 'Weiß'],
+      [3, 4],
+    ],
+    [['119,00', '119,-', 'hans 119'], [3]],
+    [['#2002', '2002', 'weiß müller'], [4]],
+    [["rene o'brien", 'Oresund René'], [5]],
+    [['5950', '5.950'], [6]],
+    [['Muster 119,00', '59,51', 'Erika Müller', '€', '#'.repeat(255)], []],
+  ])('%j', async (searches, found) => {
+    for (const q of searches) {
+      const all = await api.all(`/v1/invoices?${new URLSearchParams({ q })}`);
+      expect(positions(all), q).toEqual([...found, ...found.map((position) => position + 256)]);
+    }
+  });
+
+  test('suggests each earlier recipient and line once, in its newest form', async () => {
+    const recipient = { ...RECIPIENT, name: 'Jürgen Müller', street: 'Neue Straße 2' };
+    await api.issue({ recipient, lines: [line({ unitPriceCents: 6000 }), line({ name: 'Wartung für Öfen' })] });
+    const suggested = async (path) => bodyOf(await api.get(`/v1/suggestions/${path}`)).data;
+    expect(await suggested('recipients?q=muell')).toMatchObject([recipient, { name: 'Anke Mueller-Weiss' }]);
+    expect(await suggested('recipients?q=RE-2026')).toEqual([]);
+    expect(await suggested('recipients')).toHaveLength(7);
+    expect(await suggested('lines?q=oefen wart')).toMatchObject([{ name: 'Wartung für Öfen', vatRatePercent: 19 }]);
+    expect(await suggested('lines?q=lizenz')).toMatchObject([{ unitPriceCents: 6000, currency: 'EUR' }]);
+  });
 });

@@ -10,5 +10,11 @@ export function folded(text: string): string {
 export function searchTextOf({ number, idempotencyKey, recipient, orderReference, payments }: Invoice): string {
   const fields = [number, idempotencyKey, recipient.name, recipient.email, recipient.customerNumber, orderReference];
   for (const { reference } of payments) if (reference !== idempotencyKey) fields.push(reference);
+  if (recipient.tradingName) fields.push(recipient.tradingName);
   return folded(fields.join('\t'));
+}
+
+/** The recipient's name, e-mail address and customer number in a search text. */
+export function recipientPartOf(searchText: string): string {
+  return searchText.split('\t', 5).slice(2).join('\t');
 }

@@ -1,22 +1,36 @@
 import type { Table } from '../../database/writes.js';
-import { balanceOf, type Account } from '../../domain/account.js';
+import { balanceOf, type Account, type Balance } from '../../domain/account.js';
+import { kindOf } from '../../domain/document-kinds.js';
+import type { Invoice } from '../../domain/invoice.js';
 import type { Changes } from './changes.js';
 
-const NEW_STATES: Table<Account> = {
+type State = Balance & { invoice: Invoice };
+
+const NEW_STATES: Table<State> = {
   name: 'invoice_states',
   columns: {
     position: ['bigint', ({ invoice }) => invoice.position],
-    due_date: ['date', (account) => (balanceOf(account).status === 'open' && account.invoice.dueDate) || 'infinity'],
-    status: ['text', (account) => balanceOf(account).status],
+    open_cents: ['bigint', ({ openCents }) => openCents],
+    due_date: ['date', ({ status, invoice }) => (status === 'open' && invoice.dueDate) || 'infinity'],
+    status: ['text', ({ status }) => status],
+    currency: ['text', ({ invoice }) => invoice.currency],
   },
 };
 
-const CHANGED_STATES: Table<Account> = {
+const CHANGED_STATES: Table<State> = {
   ...NEW_STATES,
-  onConflict: '(tenant_id, position) DO UPDATE SET status = excluded.status, due_date = excluded.due_date',
+  onConflict: `(position, tenant_id) DO UPDATE
+    SET open_cents = excluded.open_cents, due_date = excluded.due_date, status = excluded.status`,
 };
 
+function statesOf(accounts: Account[]): State[] {
+  const payable = accounts.filter(({ invoice }) => kindOf(invoice).canBePaid);
+  return payable.map((account) => ({ invoice: account.invoice, ...balanceOf(account) }));
+}
+
+/** An invoice that is issued as paid, as most of a shop's are, gets no row until something happens to it. */
 export function writeStateRows({ issued, changed, insert }: Changes): void {
-  insert(NEW_STATES, issued);
-  insert(CHANGED_STATES, changed);
+  const unsettled = statesOf(issued).filter(({ status, openCents }) => status !== 'paid' || openCents !== 0);
+  insert(NEW_STATES, unsettled);
+  insert(CHANGED_STATES, statesOf(changed));
 }

@@ -1,73 +1,66 @@
-import type { Statement } from '../../database/statement.js';
+import type { Database } from '../../database/database.js';
+import type { Candidate } from './candidates.js';
+
+/** A tenant's documents, as they were when a request began. */
+export interface Shelf {
+  database: Database;
+  tenantId: string;
+  lastPosition: number;
+  /** The documents up to this position are in blocks. */
+  indexedThrough: number;
+}
 
 /** A walk through a tenant's positions, in either direction. */
-export interface Walk {
-  tenantId: string;
+export interface Walk extends Shelf {
   descending: boolean;
   /** The position that it has reached. What it looks for lies beyond. */
   past: number;
   count: number;
 }
 
+/** The next `count` positions that may match, in the order of the walk. Fewer means that no more follow. */
+export type Seek = (walk: Walk) => Promise<number[]> | number[];
+
 export interface Filter {
-  /** A query for the next `count` positions that match, in the order of the walk. */
-  seek?(statement: Statement, walk: Walk): string;
-  /** The same as a condition on a row of `invoices`. */
-  condition(statement: Statement): string;
+  seek: Seek;
+  passes(candidate: Candidate): boolean;
 }
 
 /** The SQL words that depend on a walk's direction. */
-export function wordsOf({ descending }: Walk) {
+export function wordsOf({ descending }: Pick<Walk, 'descending'>) {
   return descending ? { beyond: '<', upTo: '>=', order: 'DESC' } : { beyond: '>', upTo: '<=', order: 'ASC' };
 }
 
-export function seekAll(statement: Statement, walk: Walk, condition = 'true'): string {
-  const { beyond, order } = wordsOf(walk);
-  return `
-    SELECT position FROM invoices WHERE tenant_id = ${statement.value(walk.tenantId, 'uuid')}
-      AND position ${beyond} ${statement.value(walk.past, 'bigint')} AND ${condition}
-    ORDER BY position ${order} LIMIT ${walk.count}`;
-}
-
-export interface Range {
-  table?: 'invoices' | 'invoice_states';
-  /** A constant condition that the index begins with or is limited to. */
-  within?: string;
-  column: string;
-  sqlType: string;
-  low: string | number;
-  high?: string | number;
-}
-
 /**
- * A column within a range, through an index on (tenant_id, column, position). Left to itself the planner walks the
- * positions and hopes for early matches, which reads the whole year to find December. So this steps through the
- * column's values, and merges the next positions of each. The row comparison leaves no other index to choose.
+ * A limit that the planner cannot see. One that it can see is often above its guess at the number of matches, and it
+ * then reads them all and sorts them, instead of following the index.
  */
-export function rangeFilter({ table = 'invoices', within = 'true', column, sqlType, low, high = low }: Range): Filter {
+export const limitTo = (count: number) => `LIMIT (SELECT ${count})`;
+
+export async function queryPositions({ database }: Shelf, sql: string, parameters: unknown[]): Promise<number[]> {
+  return (await database.query<{ position: number }>(sql, parameters)).map(({ position }) => position);
+}
+
+/** Positions have no gaps, so this needs no query. */
+export function seekAbove(floor: number, { descending, past, count, lastPosition }: Walk): number[] {
+  const first = descending ? Math.min(past - 1, lastPosition) : Math.max(past, floor) + 1;
+  const length = Math.min(count, descending ? first - floor : lastPosition - first + 1);
+  return Array.from({ length }, (_, step) => (descending ? first - step : first + step));
+}
+
+export function nextOf(positions: number[], { descending, past, count }: Walk): number[] {
+  const sign = descending ? -1 : 1;
+  const ahead = [...new Set(positions)].filter((position) => sign * (position - past) > 0);
+  return ahead.sort((one, other) => sign * (one - other)).slice(0, count);
+}
+
+export function seekAny(seeks: Seek[]): Seek {
+  return async (walk) => nextOf((await Promise.all(seeks.map(async (seek) => seek(walk)))).flat(), walk);
+}
+
+export function either(...filters: Filter[]): Filter {
   return {
-    seek(statement, walk) {
-      const { beyond, upTo, order } = wordsOf(walk);
-      const rows = `${table} WHERE tenant_id = ${statement.value(walk.tenantId, 'uuid')} AND ${within}`;
-      const [first, last] = [statement.value(low, sqlType), statement.value(high, sqlType)];
-      const lowest = (bound: string) =>
-        `(SELECT ${column} FROM ${rows} AND ${column} ${bound} AND ${column} <= ${last} ORDER BY ${column} LIMIT 1)`;
-      const next = (count: number) => `
-        SELECT position FROM ${rows} AND ${column} ${upTo} value
-          AND (${column}, position) ${beyond} (value, ${statement.value(walk.past, 'bigint')})
-        ORDER BY ${column} ${order}, position ${order} LIMIT ${count}`;
-      return `
-        WITH RECURSIVE present (value) AS (
-          SELECT ${lowest(`>= ${first}`)} UNION ALL SELECT ${lowest('> value')} FROM present WHERE value IS NOT NULL),
-        nearest AS (
-          SELECT value FROM present, LATERAL (${next(1)}) AS start ORDER BY position ${order} LIMIT ${walk.count})
-        SELECT position FROM nearest, LATERAL (${next(walk.count)}) AS found
-        ORDER BY position ${order} LIMIT ${walk.count}`;
-    },
-    condition(statement) {
-      const inRange = `${within} AND ${column} BETWEEN ${statement.value(low, sqlType)} AND ${statement.value(high, sqlType)}`;
-      if (table === 'invoices') return inRange;
-      return `(SELECT ${inRange} FROM ${table} WHERE tenant_id = invoices.tenant_id AND position = invoices.position)`;
-    },
+    seek: seekAny(filters.map(({ seek }) => seek)),
+    passes: (candidate) => filters.some(({ passes }) => passes(candidate)),
   };
 }

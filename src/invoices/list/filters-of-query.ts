@@ -1,39 +1,36 @@
-import type { PaymentStatus } from '../../domain/account.js';
-import { addDays, type Day } from '../../domain/calendar.js';
-import { rangeFilter, type Filter } from './filter.js';
-import type { InvoiceListQuery } from './list-query.dto.js';
-import { searchFilter } from './search.js';
+import type { Day } from '../../domain/calendar.js';
+import { FACETS, seekFacet } from './blocks.js';
+import type { Candidate } from './candidates.js';
+import { seekAbove, type Filter, type Seek, type Shelf } from './filter.js';
+import { seekInDays, seekInOrder } from './index-seeks.js';
+import { customerKey, issueDateKey } from './indexes.js';
+import type { InvoiceFilterQuery } from './list-query.dto.js';
+import { searchFilters, seekGross } from './search.js';
+import { statusFilter } from './status-filter.js';
 
-export function filtersOf(query: InvoiceListQuery, today: Day): Filter[] {
-  const { from, to, type, series, paymentStatus, customerNumber, grossCents, q } = query;
-  const equal = (column: string, low: string | number, sqlType = 'text', within?: string) =>
-    rangeFilter({ column, sqlType, low, within });
-  const filters: Filter[] = [];
-  if (from || to) {
-    filters.push(
-      rangeFilter({ column: 'issue_date', sqlType: 'date', low: from ?? '-infinity', high: to ?? 'infinity' }),
-    );
+export async function filtersOf(shelf: Shelf, query: InvoiceFilterQuery, today: Day): Promise<Filter[]> {
+  const { afterPosition, from, to, type, series, paymentStatus, customerNumber, grossCents, q } = query;
+  const filters = q ? await searchFilters(shelf, q) : [];
+  const equal = (field: keyof Candidate & keyof InvoiceFilterQuery, seek: Seek) =>
+    filters.push({ seek, passes: (found) => found[field] === query[field] });
+  if (afterPosition) {
+    filters.push({
+      seek: (walk) => seekAbove(afterPosition, walk),
+      passes: ({ position }) => position > afterPosition,
+    });
   }
-  // Most documents are invoices, so only corrections have an index.
-  if (type === 'invoice') filters.push({ condition: () => `type = 'invoice'` });
-  else if (type) filters.push(equal('type', type, 'text', `type <> 'invoice'`));
-  if (series) filters.push(equal('series', series));
+  if (from || to) filters.push(issueDateFilter(from, to));
+  if (type) equal('type', seekFacet(FACETS.type(type)));
+  if (series) equal('series', seekFacet(FACETS.series(series)));
   if (paymentStatus) filters.push(statusFilter(paymentStatus, today));
-  if (customerNumber) filters.push(equal('customer_number', customerNumber));
-  if (grossCents !== undefined) filters.push(equal('gross_cents', grossCents, 'bigint'));
-  if (q) filters.push(searchFilter(q));
+  if (customerNumber) equal('customerNumber', seekInOrder(`invoices WHERE ${customerKey('$1', '$2')}`, customerNumber));
+  if (grossCents !== undefined) equal('grossCents', seekGross(grossCents));
   return filters;
 }
 
-function statusFilter(status: PaymentStatus, today: Day): Filter {
-  const [stored, low, high] =
-    status === 'overdue' ? ['open', '-infinity', addDays(today, -1)] : [status, today, 'infinity'];
-  return rangeFilter({
-    table: 'invoice_states',
-    within: `status = '${stored}'`,
-    column: 'due_date',
-    sqlType: 'date',
-    low,
-    high,
-  });
+function issueDateFilter(from: Day = '-infinity', to: Day = 'infinity'): Filter {
+  return {
+    seek: seekInDays(`invoices WHERE ${issueDateKey('$1')}`, 'issue_date', from, to),
+    passes: ({ issueDate }) => issueDate >= from && issueDate <= to,
+  };
 }

@@ -1,48 +1,44 @@
 import type { Database } from '../../database/database.js';
-import { Statement } from '../../database/statement.js';
-import { seekAll, type Filter, type Walk } from './filter.js';
+import { BLOCK_SIZE, blockCountOf } from './blocks.js';
+import { loadCandidates, type Candidate } from './candidates.js';
+import { seekAbove, type Filter, type Shelf, type Walk } from './filter.js';
 
-export interface Found {
-  id: string;
-  position: number;
+/** A search that finds too little takes ever longer strides. */
+export const nextStride = (count: number) => Math.min(10_000, count * 4);
+
+export async function shelfOf(database: Database, tenantId: string): Promise<Shelf> {
+  const [ends] = await database.query<Pick<Shelf, 'lastPosition' | 'indexedThrough'>>(
+    `SELECT position AS "lastPosition", ${blockCountOf('$1')}::bigint * ${BLOCK_SIZE} AS "indexedThrough"
+     FROM ledgers WHERE tenant_id = $1`,
+    [tenantId],
+  );
+  return { database, tenantId, ...ends! };
 }
 
-const LONGEST_STRIDE = 10_000;
+export function walkOf(shelf: Shelf, descending: boolean, count: number, past?: number): Walk {
+  return { ...shelf, descending, count, past: past ?? (descending ? shelf.lastPosition + 1 : 0) };
+}
+
+export async function passing(shelf: Shelf, filters: Filter[], positions: number[]): Promise<Candidate[]> {
+  return (await loadCandidates(shelf, positions)).filter((found) => filters.every(({ passes }) => passes(found)));
+}
 
 /**
- * The next `walk.count` documents above `afterPosition` that pass all filters. In each round every filter seeks its
- * next matches; the one that gets furthest is the rarest there, and its matches are held against the others.
+ * The next `walk.count` documents that pass all filters. In each round every filter seeks its next matches; the one that
+ * gets furthest is the rarest there, and its matches are held against the others.
  */
-export async function findDocuments(database: Database, filters: Filter[], walk: Walk, afterPosition: number) {
-  const seekers = filters.flatMap(({ seek }) => seek ?? []);
-  if (seekers.length === 0) seekers.push(seekAll);
-  const found: Found[] = [];
+export async function findDocuments(filters: Filter[], walk: Walk): Promise<Candidate[]> {
+  const found: Candidate[] = [];
   for (let round = walk; found.length < walk.count;) {
-    const lists = await Promise.all(seekers.map((seek) => positionsOf(database, seek, round)));
+    const lists = await Promise.all(filters.map(async ({ seek }) => seek(round)));
     const reach = (list: number[]) =>
       list.length < round.count ? 2 ** 52 - list.length : Math.abs((list.at(-1) as number) - round.past);
-    const rarest = lists.reduce((best, list) => (reach(list) > reach(best) ? list : best));
-    const candidates = rarest.filter((position) => position > afterPosition);
-    found.push(...(await passing(database, filters, walk, candidates)));
-    if (candidates.length < round.count) break;
-    round = { ...round, past: candidates.at(-1) as number, count: Math.min(LONGEST_STRIDE, round.count * 4) };
+    const rarest = lists.reduce((best, list) => (reach(list) > reach(best) ? list : best), seekAbove(0, round));
+    // Only some filters see what was issued since the request began. Taking that could skip a document before it.
+    const positions = rarest.filter((position) => position <= walk.lastPosition);
+    found.push(...(await passing(walk, filters, positions)));
+    if (rarest.length < round.count) break;
+    round = { ...round, past: rarest.at(-1) as number, count: nextStride(round.count) };
   }
   return found.slice(0, walk.count);
-}
-
-async function positionsOf(database: Database, seek: NonNullable<Filter['seek']>, walk: Walk): Promise<number[]> {
-  const statement = new Statement();
-  const rows = await database.query<{ position: number }>(seek(statement, walk), statement.parameters);
-  return rows.map(({ position }) => position);
-}
-
-function passing(database: Database, filters: Filter[], { tenantId }: Walk, positions: number[]): Promise<Found[]> {
-  const statement = new Statement();
-  const conditions = filters.map((filter) => filter.condition(statement));
-  return database.query<Found>(
-    `SELECT id, position FROM unnest(${statement.value(positions, 'bigint[]')}) WITH ORDINALITY AS wanted (at, place),
-       LATERAL (SELECT * FROM invoices WHERE tenant_id = ${statement.value(tenantId, 'uuid')} AND position = at LIMIT 1) AS invoices
-     WHERE ${['true', ...conditions].join(' AND ')} ORDER BY place`,
-    statement.parameters,
-  );
 }

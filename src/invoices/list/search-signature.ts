@@ -1,7 +1,5 @@
-// A trigram index would cost more per invoice than all the other indexes together. Instead, finished runs of documents
-// get a Bloom filter in the background. A search reads the filters, and then only the few runs that can match.
+// Each block has a Bloom filter of its text. A search reads the filters, and then only the few blocks that can match.
 
-export const BLOCK_SIZE = 256;
 /** Just under what fits a page of PostgreSQL. Changing this or the hash needs a migration that empties the blocks. */
 const SIGNATURE_BYTES = 7800;
 const LONGEST_GRAM = 4;
@@ -24,10 +22,10 @@ export function signatureOf(lines: string): Buffer {
   return signature;
 }
 
-/** Bits that every signature of a text that holds `needle` has set, the most telling first. */
-export function bitsOf(needle: string, atMost: number): number[] {
+/** Bits that every signature of a text that holds all `needles` has set, the most telling first. */
+export function bitsOf(needles: string[], atMost: number): number[] {
   const marks: { bit: number; length: number }[] = [];
-  forEachBit(needle, (bit, length) => marks.push({ bit, length }));
+  for (const needle of needles) forEachBit(needle, (bit, length) => marks.push({ bit, length }));
   // The end of a number or an id differs more between documents than its beginning.
   marks.reverse().sort((one, other) => other.length - one.length);
   return [...new Set(marks.map(({ bit }) => bit))].slice(0, atMost);

@@ -1,53 +1,60 @@
-import type { Statement } from '../../database/statement.js';
-import { folded } from '../../books/rows/invoice-rows.js';
-import { STRIPE_REFERENCE } from '../stripe-references.js';
-import { wordsOf, type Filter } from './filter.js';
-import { bitsOf, BLOCK_SIZE } from './search-signature.js';
+import { minorUnitDigits } from '../../domain/money.js';
+import { seekInBlocks } from './blocks.js';
+import { either, nextOf, queryPositions, seekAny, type Filter, type Shelf } from './filter.js';
+import { seekInOrder } from './index-seeks.js';
+import { grossKey, ofTenant } from './indexes.js';
+import { bitsOf } from './search-signature.js';
+import { amountsIn, holdsAll, needleOf, wordsIn } from './search-words.js';
 
 const TESTED_BITS = 40;
+/** Each costs a search of its own. Further numbers count as text. */
+const MOST_AMOUNTS = 3;
+const CURRENCY_DIGITS = [0, 2, 3];
 
-/** Documents whose search text holds `q` in any letter case, or that gained exactly `q` as a key or reference later. */
-export function searchFilter(q: string): Filter {
-  const needle = folded(q);
-  const holds = (statement: Statement, text: string) => `strpos(${text}, ${statement.value(needle, 'text')}) > 0`;
-  const gainedLater = (statement: Statement, tenantId: string) => {
-    const exact = statement.value(q, 'text');
-    const payments = `SELECT invoice_id FROM payments WHERE tenant_id = ${tenantId} AND reference = ${exact}`;
-    return `ARRAY(
-      SELECT invoice_id FROM idempotency_keys WHERE tenant_id = ${tenantId} AND key = ${exact}
-      UNION ${payments} AND NOT carried_over AND reference ~ ${STRIPE_REFERENCE}
-      UNION ${payments} AND reference !~ ${STRIPE_REFERENCE})`;
-  };
+/** Documents that hold every word of `q`, as text or as their total, or that gained exactly `q` as a key or reference. */
+export async function searchFilters(shelf: Shelf, q: string): Promise<Filter[]> {
+  const words = wordsIn(q);
+  const amounts = words.filter((word) => amountsIn(word, 3).length > 0).slice(0, MOST_AMOUNTS);
+  const others = words.filter((word) => !amounts.includes(word));
+  const filters = amounts.map((word) => either(textFilter([word]), amountFilter(word)));
+  if (others.length > 0 || amounts.length === 0) filters.push(textFilter(words.length > 0 ? others : [q]));
+  const gained = await gainedLater(shelf, q);
+  return filters.map((filter) => either(filter, gained));
+}
+
+export function textFilter(words: string[]): Filter {
+  const needles = words.map(needleOf);
+  const bits = bitsOf(needles, TESTED_BITS).map((bit) => `get_bit(signature, ${bit}) = 1`);
+  const foundIn = (text: string) => needles.map((_, at) => `strpos(${text}, $${at + 2}) > 0`).join(' AND ');
   return {
-    seek(statement, walk) {
-      const { beyond, order } = wordsOf(walk);
-      const tenantId = statement.value(walk.tenantId, 'uuid');
-      const isBeyond = `position ${beyond} ${statement.value(walk.past, 'bigint')}`;
-      const inOrder = `ORDER BY position ${order} LIMIT ${walk.count}`;
-      const bits = bitsOf(needle, TESTED_BITS).map((bit) => `get_bit(signature, ${bit}) = 1`);
-      // The planner takes every match for rare, and would read all blocks in order to sort them. So CASE hides the bits
-      // from it, and the order comes from two sorted subqueries that OFFSET 0 leaves it only one way to join.
-      return `
-        (SELECT position FROM (
-           SELECT block, lines FROM search_blocks
-           WHERE tenant_id = ${tenantId} AND block ${beyond}= ${Math.floor(walk.past / BLOCK_SIZE)}
-             AND CASE WHEN ${bits.join(' AND ')} THEN true END
-           ORDER BY block ${order} OFFSET 0) AS candidates,
-           LATERAL (
-             SELECT block::bigint * ${BLOCK_SIZE} + place AS position
-             FROM unnest(string_to_array(lines, chr(10))) WITH ORDINALITY AS found (line, place)
-             WHERE ${holds(statement, 'line')} ORDER BY place ${order} OFFSET 0) AS found
-         WHERE ${holds(statement, 'lines')} AND ${isBeyond} LIMIT ${walk.count})
-        UNION
-        (SELECT position FROM invoices WHERE tenant_id = ${tenantId} AND ${isBeyond} AND ${holds(statement, 'search_text')}
-           AND position > (SELECT coalesce(max(block) + 1, 0)::bigint * ${BLOCK_SIZE} FROM search_blocks WHERE tenant_id = ${tenantId})
-         ${inOrder})
-        UNION
-        SELECT position FROM unnest(${gainedLater(statement, tenantId)}) AS wanted,
-          LATERAL (SELECT position FROM invoices WHERE id = wanted LIMIT 1) AS found WHERE ${isBeyond}
-        ${inOrder}`;
-    },
-    condition: (statement) =>
-      `(${holds(statement, 'search_text')} OR id = ANY(${gainedLater(statement, 'invoices.tenant_id')}))`,
+    // CASE keeps the cheap test first, and hides the bits from the planner, which would take every match for rare.
+    seek: seekInBlocks(
+      `search_blocks WHERE tenant_id = $1 AND CASE WHEN ${bits.join(' AND ')} THEN ${foundIn('lines')} END`,
+      `unnest(string_to_array(lines, chr(10))) WITH ORDINALITY AS found (line, place) WHERE ${foundIn('line')}`,
+      needles,
+    ),
+    passes: ({ searchText }) => holdsAll(searchText, words),
   };
+}
+
+export const seekGross = (cents: number) => seekInOrder(`invoices WHERE ${grossKey('$1', '$2')}`, cents);
+
+function amountFilter(word: string): Filter {
+  return {
+    seek: seekAny(CURRENCY_DIGITS.flatMap((digits) => amountsIn(word, digits)).map(seekGross)),
+    passes: ({ grossCents, currency }) => amountsIn(word, minorUnitDigits(currency)).includes(grossCents),
+  };
+}
+
+async function gainedLater(shelf: Shelf, q: string): Promise<Filter> {
+  const positions = await queryPositions(
+    shelf,
+    `SELECT position FROM (
+       SELECT invoice_id FROM idempotency_keys WHERE tenant_id = $1 AND key = $2 UNION
+       SELECT invoice_id FROM payments WHERE reference = $2 AND ${ofTenant('$1')}) AS wanted,
+     LATERAL (SELECT position FROM invoices WHERE id = invoice_id LIMIT 1) AS found`,
+    [shelf.tenantId, q],
+  );
+  const known = new Set(positions);
+  return { seek: (walk) => nextOf(positions, walk), passes: ({ position }) => known.has(position) };
 }
