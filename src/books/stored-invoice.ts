@@ -1,8 +1,18 @@
 import type { Invoice } from '../domain/invoice.js';
 
 export interface Warning {
-  code: 'POSSIBLE_DUPLICATE';
-  invoiceNumber: string;
+  code:
+    | 'POSSIBLE_DUPLICATE'
+    | 'OSS_THRESHOLD_NEAR'
+    | 'OSS_THRESHOLD_EXCEEDED'
+    | 'SMALL_BUSINESS_LIMIT_NEAR'
+    | 'SMALL_BUSINESS_LIMIT'
+    | 'VAT_ID_CHECK_DIGIT'
+    | 'UNUSUAL_VAT_RATE';
+  /** `POSSIBLE_DUPLICATE` only: the invoice that it looks like. */
+  invoiceNumber?: string;
+  /** All others. */
+  detail?: string;
 }
 
 export interface IssuedInvoice extends Invoice {

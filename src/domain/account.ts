@@ -69,6 +69,18 @@ export function balanceOf({ invoice, corrections, payments }: Account): Balance 
   return { status: cancelled ? 'cancelled' : unsettled ? 'open' : 'paid', openCents, creditedCents };
 }
 
+/** What the seller has to pay back. A write-off lowers the balance too, but was never received. */
+export function refundOwedOf(account: Account): number {
+  const { openCents } = balanceOf(account);
+  if (openCents >= 0) return 0;
+  const { invoice, payments } = account;
+  const heldCents = payments.reduce(
+    (sum, { method, amountCents }) => sum + (method === 'writeOff' ? 0 : amountCents),
+    0,
+  );
+  return Math.max(0, Math.min(-openCents, heldCents + Math.max(0, -signed(invoice, invoice.totals.grossCents))));
+}
+
 export function paymentStatusOf(status: Balance['status'], dueDate: Day | undefined, today: Day): PaymentStatus {
   return status === 'open' && dueDate !== undefined && dueDate < today ? 'overdue' : status;
 }

@@ -10,10 +10,7 @@ export function checkIssueDate(issueDate: Day, today: Day, faults: Fault[]): voi
   faults.push({ path: 'issueDate', message: `${issueDate} is more than ${MAX_DAYS_AHEAD} days after ${today}.` });
 }
 
-export function checkSupplyDates({ deliveryDate, servicePeriod, lines }: InvoiceRequest, faults: Fault[]): void {
-  if (deliveryDate && servicePeriod) {
-    faults.push({ path: 'servicePeriod', message: 'Send deliveryDate or servicePeriod, not both.' });
-  }
+export function checkSupplyDates({ servicePeriod, lines }: InvoiceRequest, faults: Fault[]): void {
   const outer = servicePeriod && isInOrder(servicePeriod, 'servicePeriod', faults) ? servicePeriod : undefined;
   lines.forEach(({ servicePeriod: period }, index) => {
     if (!period) return;

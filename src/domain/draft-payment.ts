@@ -3,7 +3,6 @@ import { isBetweenZeroAnd } from './allocation.js';
 import type { Day } from './calendar.js';
 import { kindOf } from './document-kinds.js';
 import { sumOf } from './money.js';
-import { isStripeReference } from './payment-rules.js';
 import { RuleViolation, type Fault } from './rule-violation.js';
 import { RULE_VIOLATION } from './total-rules.js';
 import { writeOffReasonsOf } from './write-offs.js';
@@ -30,11 +29,8 @@ export function draftPayment(account: Account, request: PaymentRequest, today: D
   return { amountCents, method, paidOn, bookedOn: paidOn, reference, provider, reason, carriedOver: false };
 }
 
-function amountFault(account: Account, { amountCents, method, reference }: PaymentRequest): string | undefined {
+function amountFault(account: Account, { amountCents, method }: PaymentRequest): string | undefined {
   if (amountCents === 0) return 'Send money received above 0, and money paid back below 0.';
-  if (isStripeReference(reference) && reference.startsWith('re_') !== amountCents < 0) {
-    return 'A Stripe payment (pi_…) is a positive amount, and a refund (re_…) a negative one.';
-  }
   if (method !== 'writeOff') {
     const paidBack = 0 - sumOf(account.payments, (payment) => payment.amountCents);
     const paysIntoCredit = !kindOf(account.invoice).canBePaid && amountCents > paidBack;

@@ -1,8 +1,17 @@
 import type { Day, Period } from './calendar.js';
-import type { CashDiscount, PaymentMethod, TaxCase, VatCategory } from './invoice.js';
+import type {
+  AdjustmentPart,
+  CashDiscount,
+  MarginKind,
+  PaymentMethod,
+  Supply,
+  TaxCase,
+  VatCategory,
+} from './invoice.js';
 import type { LanguageChoice } from './language.js';
 import type { AdjustmentParticulars, LineParticulars, Particulars } from './particulars.js';
 import type { Address, Recipient, Seller } from './party.js';
+import type { ReferenceRates } from './tax/exchange-rates.js';
 import type { VatSettings } from './tax/vat-settings.js';
 
 // Requests after cleaning: every value has its type, size and code list checked, and no default is filled in.
@@ -16,17 +25,26 @@ export interface LineRequest extends LineParticulars {
   discountCents?: number;
   discountPercent?: number;
   servicePeriod?: Period;
-  vatCategory: VatCategory;
+  /** In place of category and rate. */
+  vatClass?: string;
+  supply?: Supply;
+  vatCategory?: VatCategory;
   vatRatePercent?: number;
   taxCase?: TaxCase;
   exemptionReason?: string;
+  purchasePriceCents?: number;
+  marginKind?: MarginKind;
 }
 
 export interface AdjustmentRequest extends AdjustmentParticulars {
   amountCents?: number;
   percent?: number;
+  vatClass?: string;
   vatCategory?: VatCategory;
   vatRatePercent?: number;
+  taxCase?: TaxCase;
+  /** Never a caller's: the shares that it had on the invoice that is being replaced. */
+  keptParts?: AdjustmentPart[];
 }
 
 export interface PrepaymentRequest {
@@ -38,6 +56,9 @@ export interface PrepaymentRequest {
 }
 
 export interface InvoiceRequest extends Particulars {
+  type?: 'invoice' | 'downPayment';
+  /** Ids or numbers of down payments. */
+  deducts?: string[];
   issueDate?: Day;
   deliveryDate?: Day;
   servicePeriod?: Period;
@@ -67,4 +88,12 @@ export interface DraftContext extends VatSettings {
   paymentTermsDays?: number;
   /** The VAT has been charged already, so neither the table of rates nor a turnover limit may refuse it. */
   vatCharged?: boolean;
+  /** A replacement that changes nothing about the tax. The rules that the invoice was issued under still hold. */
+  taxedBefore?: boolean;
+  /** A replacement with the old lines, which no bound on a document's size may refuse. */
+  keepsLines?: boolean;
+  /** The rate of the invoice that is being replaced. */
+  acceptedExchangeRate?: number;
+  referenceRates?: ReferenceRates;
+  cashBasis?: boolean;
 }

@@ -53,6 +53,8 @@ export interface Line extends TaxTreatment, LineParticulars {
   /** As priced; present whenever the line has a discount, also one given in percent. */
   discountCents?: number;
   servicePeriod?: Period;
+  /** As requested; the tax case and the rate say what applies. */
+  vatClass?: string;
   /** Present where the request or the settings said it. */
   supply?: Supply;
   /** Tax case `margin` only: what the seller paid, per `priceBaseQuantity`. No file for the buyer may show it. */
@@ -80,8 +82,10 @@ export interface AdjustmentPart extends TaxTreatment {
 export interface Adjustment extends AdjustmentParticulars {
   percent?: number;
   /** As requested; `parts` says what applies. */
+  vatClass?: string;
   vatCategory?: VatCategory;
   vatRatePercent?: number;
+  taxCase?: TaxCase;
   amountCents: number;
   netCents: number;
   parts: AdjustmentPart[];

@@ -28,11 +28,20 @@ export function priceLine(line: LineFields, treatment: TaxTreatment): Line {
     taxCase: treatment.taxCase,
     vatCategory: treatment.vatCategory,
     vatRatePercent: treatment.vatRatePercent,
+    vatClass: line.vatClass,
+    supply: line.supply,
+    purchasePriceCents: line.purchasePriceCents,
+    marginKind: treatment.taxCase === 'margin' ? (line.marginKind ?? 'used') : undefined,
     netCents: amount - (discount ?? 0),
     grossCents: undefined,
     netUnitPrice: undefined,
     netDiscountCents: undefined,
   };
+}
+
+/** A line of one piece for an amount of either sign, as priced. */
+export function lineOfAmount(name: string, cents: number, rate: TaxTreatment): Line {
+  return priceLine({ name, quantity: cents < 0 ? -1 : 1, unitPriceCents: Math.abs(cents) }, rate);
 }
 
 /** What keeps a line from being priced, as the field's name and a message. */
@@ -48,5 +57,18 @@ export function lineFault(line: LineFields): [string, string] | undefined {
   if (amount >= 0 && discountCents > amount) {
     return ['discountCents', `The discount is more than the line's amount of ${amount} cents.`];
   }
-  return undefined;
+  return marginFault(line);
+}
+
+function marginFault(line: LineFields): [string, string] | undefined {
+  const { taxCase, quantity, purchasePriceCents, priceBaseQuantity = 1 } = line;
+  if (taxCase !== 'margin') {
+    if (purchasePriceCents === undefined) return undefined;
+    return ['purchasePriceCents', 'Only the tax case "margin" has it. Send that taxCase, or leave this out.'];
+  }
+  if (purchasePriceCents === undefined && quantity > 0) {
+    return ['purchasePriceCents', 'The margin scheme needs what you paid for one unit. The buyer never sees it.'];
+  }
+  const costCents = scale(purchasePriceCents ?? 0, quantity, priceBaseQuantity);
+  return Math.abs(costCents) > MAX_CENTS ? ['purchasePriceCents', TOO_LARGE] : undefined;
 }

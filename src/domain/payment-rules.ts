@@ -16,9 +16,6 @@ export function prepaymentsOf(request: InvoiceRequest, issueDate: Day, today: Da
     const refuse = (field: string, message: string) => faults.push({ path: `payments[${index}].${field}`, message });
     if (amountCents < 0) refuse('amountCents', 'Send money received as a positive amount.');
     if (paidOn && paidOn > today && paidOn > issueDate) refuse('paidOn', 'List only money already received.');
-    if (isStripeReference(reference) && payments.some((earlier) => earlier.reference === reference)) {
-      refuse('reference', `The Stripe payment ${reference} is listed twice.`);
-    }
     if (amountCents <= 0) return;
     payments.push({
       amountCents,
@@ -35,7 +32,8 @@ export function checkPaidAmount(request: InvoiceRequest, totals: Totals, faults:
   const { paidCents, netCents, grossCents } = totals;
   if (paidCents === 0) return;
   if (paidCents > grossCents) {
-    const message = `The payments of ${paidCents} cents are more than the total of ${grossCents}.`;
+    if (request.expectedGrossCents !== undefined) return;
+    const message = `The payments of ${paidCents} cents are more than the total of ${grossCents}. If so, send expectedGrossCents.`;
     faults.push({ path: 'payments', message });
   } else if (paidCents === netCents && netCents !== grossCents && request.pricesIncludeVat === undefined) {
     faults.push({

@@ -3,6 +3,7 @@ import { sumOf } from './money.js';
 
 export interface TaxCaseFacts {
   category: VatCategory;
+  otherCategory?: VatCategory;
   /** The VATEX code (BT-121). */
   exemptionCode?: string;
   /** What the invoice must say. On `zeroRated` it goes into a note, as a reason there breaks BR-Z-10. */
@@ -22,7 +23,7 @@ const REVERSE_CHARGE: TaxCaseFacts = {
 
 export const TAX_CASE_FACTS: Record<TaxCase, TaxCaseFacts> = {
   domestic: { category: 'S' },
-  oss: { category: 'S' },
+  oss: { category: 'S', otherCategory: 'Z' },
   zeroRated: {
     category: 'Z',
     text: { de: 'Nullsteuersatz nach § 12 Abs. 3 UStG', en: 'Zero rate under § 12 (3) UStG' },
@@ -54,6 +55,7 @@ export const TAX_CASE_FACTS: Record<TaxCase, TaxCaseFacts> = {
   exempt: { category: 'E' },
   voucher: {
     category: 'E',
+    otherCategory: 'O',
     noTurnover: true,
     text: {
       de: 'Mehrzweck-Gutschein: Umsatzsteuer entsteht erst bei Einlösung (§ 3 Abs. 15 UStG)',
@@ -62,6 +64,7 @@ export const TAX_CASE_FACTS: Record<TaxCase, TaxCaseFacts> = {
   },
   passThrough: {
     category: 'E',
+    otherCategory: 'O',
     noTurnover: true,
     text: {
       de: 'Durchlaufender Posten, kein Entgelt (§ 10 Abs. 1 UStG)',

@@ -1,6 +1,6 @@
 import { grossPoints, NET_POINTS } from './allocation.js';
-import type { TaxTreatment, Totals, VatGroup } from './invoice.js';
-import { scale, sumOf } from './money.js';
+import type { Draft, TaxTreatment, Totals, VatGroup } from './invoice.js';
+import { scale, sumOf, toEurCents } from './money.js';
 
 export interface NetAndVat {
   netCents: number;
@@ -22,9 +22,16 @@ export function grossOf({ netCents, vatCents }: NetAndVat): number {
   return netCents + vatCents;
 }
 
-/** EN 16931 has one breakdown per category and rate. */
+/** Whether two amounts belong in one VAT group. */
 export function sameRate(a: TaxTreatment, b: TaxTreatment): boolean {
-  return a.vatCategory === b.vatCategory && a.vatRatePercent === b.vatRatePercent;
+  return a.taxCase === b.taxCase && a.vatCategory === b.vatCategory && a.vatRatePercent === b.vatRatePercent;
+}
+
+export function withEurAmounts(group: VatGroup, { currency, exchangeRate }: Pick<Draft, 'currency' | 'exchangeRate'>) {
+  if (exchangeRate === undefined) return group;
+  group.netEurCents = toEurCents(group.netCents, currency, exchangeRate);
+  group.vatEurCents = toEurCents(group.vatCents, currency, exchangeRate);
+  return group;
 }
 
 export function totalsOf(groups: VatGroup[], paidCents: number): Totals {

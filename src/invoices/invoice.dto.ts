@@ -1,9 +1,9 @@
-import { ArrayMinSize, IsOptional, IsPositive, Max, MaxLength, Min } from 'class-validator';
+import { ArrayMinSize, IsOptional, IsPositive, Max, MaxLength, Min, ValidateIf } from 'class-validator';
 import type { Day, Period } from '../domain/calendar.js';
 import { CURRENCY_CODES, UNIT_CODES } from '../domain/codes.js';
 import type { AdjustmentRequest, InvoiceRequest, LineRequest, PrepaymentRequest } from '../domain/invoice-request.js';
-import { PAYMENT_METHODS, TAX_CASES, VAT_CATEGORIES } from '../domain/invoice.js';
-import type { CashDiscount, PaymentMethod, TaxCase, VatCategory } from '../domain/invoice.js';
+import { MARGIN_KINDS, PAYMENT_METHODS, SUPPLIES, TAX_CASES, VAT_CATEGORIES } from '../domain/invoice.js';
+import type { CashDiscount, MarginKind, PaymentMethod, Supply, TaxCase, VatCategory } from '../domain/invoice.js';
 import { LANGUAGE_CHOICES, type LanguageChoice } from '../domain/language.js';
 import { day } from '../http/input/day-form.js';
 import { Field } from '../http/input/field.js';
@@ -11,12 +11,15 @@ import { list, object, set } from '../http/input/nested-forms.js';
 import { cents, decimal, integer } from '../http/input/number-forms.js';
 import { choice, code, flag, lowerCase, reference, text } from '../http/input/text-forms.js';
 import { keyForm } from '../idempotency/key.js';
+import { className } from '../tenants/vat-settings.dto.js';
 import { AdjustmentParticularsDto, LineParticularsDto, ParticularsDto } from './particulars.dto.js';
 import { AddressDto, RecipientDto } from './party.dto.js';
 
 export { RecipientDto };
 
 export const MAX_LINES = 1000;
+
+const VAT_CLASS = '`standard`, `reduced`, or a name from the setting `vatClasses`. In place of category and rate.';
 
 const unitCode = code(
   UNIT_CODES,
@@ -38,15 +41,25 @@ export class LineDto extends LineParticularsDto implements LineRequest {
   @Field(cents, { default: 0 }) @Min(0) discountCents?: number;
   @Field(decimal(6), { default: 0 }) @Min(0) @Max(100) discountPercent?: number;
   @Field(object(PeriodDto)) @IsOptional() servicePeriod?: Period;
-  @Field(choice(VAT_CATEGORIES), { example: 'S' }) vatCategory!: VatCategory;
+  @Field(className, VAT_CLASS) @IsOptional() vatClass?: string;
+  @Field(choice(SUPPLIES), 'The setting `supplies`, unless given.') @IsOptional() supply?: Supply;
+
+  @Field(choice(VAT_CATEGORIES), { example: 'S', description: 'Required, unless `vatClass` or `taxCase` is given.' })
+  @ValidateIf((line: LineDto) => !line.vatClass && !line.taxCase)
+  vatCategory?: VatCategory;
+
   @Field(decimal(2), { example: 19, default: 0, description: 'Required for category S.' }) vatRatePercent?: number;
   @Field(choice(TAX_CASES), 'Derived, unless given.') @IsOptional() taxCase?: TaxCase;
   @Field(text, 'Required for the tax case `exempt`.') @IsOptional() @MaxLength(500) exemptionReason?: string;
+  @Field(cents, 'Required for the tax case `margin`. Never printed.') @IsOptional() @Min(0) purchasePriceCents?: number;
+  @Field(choice(MARGIN_KINDS), { default: 'used' }) marginKind?: MarginKind;
 }
 
 export class AdjustmentDto extends AdjustmentParticularsDto implements AdjustmentRequest {
   @Field(cents, 'Either this or `percent`.') @IsOptional() @Min(0) amountCents?: number;
   @Field(decimal(6)) @IsOptional() @Min(0) @Max(100) percent?: number;
+  @Field(className, VAT_CLASS) @IsOptional() vatClass?: string;
+  @Field(choice(TAX_CASES), 'Derived, unless given.') @IsOptional() taxCase?: TaxCase;
   @Field(choice(VAT_CATEGORIES)) @IsOptional() vatCategory?: VatCategory;
   @Field(decimal(2), 'Without a rate it is spread over those of the lines.') @IsOptional() vatRatePercent?: number;
 }
@@ -55,7 +68,10 @@ export class PrepaymentDto implements PrepaymentRequest {
   @Field(cents) @Min(0) amountCents!: number;
   @Field(choice(PAYMENT_METHODS)) method!: PaymentMethod;
   @Field(day) @IsOptional() paidOn?: Day;
-  @Field(reference, 'A Stripe `pi_…` id also counts as an alias key.') @IsOptional() @MaxLength(100) reference?: string;
+  @Field(reference, "A provider's id of the payment also counts as an alias key.")
+  @IsOptional()
+  @MaxLength(100)
+  reference?: string;
   @Field(lowerCase, 'Who moved the money, such as `paypal`.') @IsOptional() @MaxLength(40) provider?: string;
 }
 
@@ -65,6 +81,11 @@ export class CashDiscountDto implements CashDiscount {
 }
 
 export class InvoiceDto extends ParticularsDto implements InvoiceRequest {
+  @Field(choice(['invoice', 'downPayment']), { default: 'invoice' }) type?: 'invoice' | 'downPayment';
+  @Field(list(reference, 50), 'Ids or numbers of down payments.')
+  @IsOptional()
+  @MaxLength(100, { each: true })
+  deducts?: string[];
   @Field(day, { example: '2026-05-02', description: 'Today, unless given.' }) @IsOptional() issueDate?: Day;
   @Field(day, 'The issue date, unless this or `servicePeriod` is given.') @IsOptional() deliveryDate?: Day;
   @Field(object(PeriodDto)) @IsOptional() servicePeriod?: Period;
@@ -81,8 +102,9 @@ export class InvoiceDto extends ParticularsDto implements InvoiceRequest {
   @Field(day, "By the tenant's terms, unless given.") @IsOptional() dueDate?: Day;
   @Field(object(CashDiscountDto), 'Skonto.') @IsOptional() cashDiscount?: CashDiscount;
   @Field(currency, { default: 'EUR' }) currency?: string;
-  @Field(decimal(10), 'Units per EUR.') @IsOptional() @IsPositive() exchangeRate?: number;
+  @Field(decimal(10), "Units per EUR. The ECB's, unless given.") @IsOptional() @IsPositive() exchangeRate?: number;
   @Field(cents, 'Refuse the invoice if its total is not this.') @IsOptional() expectedGrossCents?: number;
   @Field(set(keyForm, 20), 'Other keys of the same sale.') @IsOptional() aliasKeys?: string[];
-  @Field(flag, { default: false, description: 'Issue it though it looks like a Stripe sale.' }) distinctSale?: boolean;
+  @Field(flag, { default: false, description: 'Issue it though it looks like, or shares a payment with, another.' })
+  distinctSale?: boolean;
 }

@@ -1,7 +1,5 @@
 import { Controller, Get, Param, Post, Res } from '@nestjs/common';
 import type { FastifyReply } from 'fastify';
-import { Database } from '../database/database.js';
-import { dayIn } from '../domain/calendar.js';
 import { CurrentCaller, type Caller } from '../http/caller.js';
 import { Endpoint, ISSUERS, ROLES, sendJson } from '../http/endpoint.js';
 import { Field } from '../http/input/field.js';
@@ -12,9 +10,8 @@ import type { ProblemBody } from '../http/problem.js';
 import { MIB } from '../http/server.js';
 import { keyHeadersOf } from '../idempotency/key.js';
 import type { IdempotencyFlags } from '../idempotency/replies.js';
-import { loadAccount, resolveInvoiceId } from '../books/accounts.js';
-import { invoiceWithStateJson } from './invoice-state.js';
 import { InvoiceDto } from './invoice.dto.js';
+import { InvoicesService } from './invoices.service.js';
 import { ISSUE_INVOICE } from './issue-invoice.action.js';
 import { Backlog } from '../books/keyed/backlog.js';
 import { KeyedRequests } from '../books/keyed/keyed-requests.js';
@@ -35,7 +32,7 @@ export interface BatchAnswer {
 @Controller('v1/invoices')
 export class InvoicesController {
   constructor(
-    private readonly database: Database,
+    private readonly invoices: InvoicesService,
     private readonly keyed: KeyedRequests,
     private readonly backlog: Backlog,
   ) {
@@ -53,10 +50,19 @@ export class InvoicesController {
     answer: 'InvoiceAnswer',
     problems: {
       409: ['SALE_CONFLICT', 'POSSIBLE_DUPLICATE'],
-      422: ['RULE_VIOLATION', 'TOTAL_MISMATCH', 'XRECHNUNG_INCOMPLETE', 'PERIOD_CLOSED', 'SERIES_UNKNOWN'],
+      422: [
+        'RULE_VIOLATION',
+        'TOTAL_MISMATCH',
+        'XRECHNUNG_INCOMPLETE',
+        'PERIOD_CLOSED',
+        'SERIES_UNKNOWN',
+        'OSS_THRESHOLD_EXCEEDED',
+        'SMALL_BUSINESS_LIMIT',
+      ],
     },
   })
-  issue(@Res() reply: FastifyReply): Promise<void> {
+  async issue(@CurrentCaller() caller: Caller, @Res() reply: FastifyReply): Promise<void> {
+    await this.invoices.prepareRate(caller, jsonOf(reply.request));
     return this.keyed.answer(reply, ISSUE_INVOICE);
   }
 
@@ -71,6 +77,7 @@ export class InvoicesController {
   async issueBatch(@CurrentCaller() caller: Caller, @Res() reply: FastifyReply) {
     this.backlog.checkRoom(caller.tenantId);
     const { invoices } = read(BatchDto, jsonOf(reply.request));
+    await Promise.all(invoices.map((body) => this.invoices.prepareRate(caller, body)));
     const headers = { ...keyHeadersOf(reply.request), keys: [], prefersAsync: false };
     const resultOf = (body: unknown) =>
       this.keyed.run(ISSUE_INVOICE, caller, body, headers).then(
@@ -86,9 +93,7 @@ export class InvoicesController {
 
   @Get(':id')
   @Endpoint({ summary: 'Read a document and its state, by id or number', access: ROLES, answer: 'InvoiceWithState' })
-  async get(@CurrentCaller() { tenantId, timeZone }: Caller, @Param('id') id: string, @Res() reply: FastifyReply) {
-    const { manager } = this.database;
-    const account = await loadAccount(manager, tenantId, await resolveInvoiceId(manager, tenantId, id));
-    sendJson(reply, invoiceWithStateJson(account, dayIn(timeZone, Date.now())));
+  async get(@CurrentCaller() caller: Caller, @Param('id') id: string, @Res() reply: FastifyReply) {
+    sendJson(reply, await this.invoices.read(caller, id));
   }
 }

@@ -2,6 +2,7 @@ import type { Day } from '../domain/calendar.js';
 import type { DraftContext } from '../domain/invoice-request.js';
 import type { LanguageChoice } from '../domain/language.js';
 import type { Seller } from '../domain/party.js';
+import { ReferenceRates } from '../domain/tax/exchange-rates.js';
 import type { VatSettings } from '../domain/tax/vat-settings.js';
 import type { DatevSettingsDto } from './datev-settings.dto.js';
 import type { ReminderSettingsDto } from './reminder-settings.dto.js';
@@ -38,7 +39,21 @@ export function withoutSecrets({ email, ...settings }: Settings): SettingsAnswer
   return email ? { ...settings, email: { from: email.from, bcc: email.bcc, automatic: email.automatic } } : settings;
 }
 
+/** The same for every tenant. `ExchangeRates` keeps them filled, so that drafting never has to wait. */
+export const ECB_RATES = new ReferenceRates();
+
 export function draftContextOf({ mode, settings }: { mode: string; settings: Settings }, today: Day): DraftContext {
   const { seller, language, paymentTermsDays, supplies, vatClasses, vatRates } = settings;
-  return { today, seller, sandbox: mode === 'sandbox', language, paymentTermsDays, supplies, vatClasses, vatRates };
+  return {
+    today,
+    seller,
+    sandbox: mode === 'sandbox',
+    language,
+    paymentTermsDays,
+    supplies,
+    vatClasses,
+    vatRates,
+    referenceRates: ECB_RATES,
+    cashBasis: settings.vatBasis === 'payment',
+  };
 }

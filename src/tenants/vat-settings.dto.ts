@@ -1,17 +1,18 @@
 import { IsOptional, Max, Min } from 'class-validator';
 import type { Day } from '../domain/calendar.js';
+import { EU_COUNTRIES } from '../domain/codes.js';
+import { REGIONS, type Region } from '../domain/tax/places.js';
 import { STANDARD_CLASSES, type OwnRates, type VatClass } from '../domain/tax/vat-settings.js';
 import { day } from '../http/input/day-form.js';
 import { Field } from '../http/input/field.js';
 import { list, object } from '../http/input/nested-forms.js';
 import { decimal } from '../http/input/number-forms.js';
 import { isAbsent, isRecord, type Form } from '../http/input/reading.js';
-import { code, lowerCase } from '../http/input/text-forms.js';
-import { EU_COUNTRIES } from '../domain/codes.js';
+import { choice, code, lowerCase } from '../http/input/text-forms.js';
 
 const MAX_CLASSES = 100;
 
-export const vatCountry = code(new Set([...EU_COUNTRIES, 'XI']), 'an EU state, such as AT, or XI for Northern Ireland');
+const vatCountry = code(new Set([...EU_COUNTRIES, 'XI']), 'an EU state, such as AT, or XI for Northern Ireland');
 
 const twoDecimals = decimal(2);
 const rate: Form<number> = {
@@ -25,6 +26,7 @@ const rate: Form<number> = {
 
 export class OwnRatesDto implements OwnRates {
   @Field(vatCountry, { example: 'EE' }) country!: string;
+  @Field(choice(REGIONS), 'A part of the country that has rates of its own.') @IsOptional() region?: Region;
   @Field(day, { example: '2027-07-01', description: 'The first day of supply that it holds for.' }) from!: Day;
   @Field(rate, 'Unchanged, unless given.') @IsOptional() @Min(1) @Max(99) standard?: number;
   @Field(list(rate, 10), 'All reduced rates. Unchanged, unless given.') @IsOptional() reduced?: number[];

@@ -1,4 +1,33 @@
 import { Module } from '@nestjs/common';
+import { TypeOrmModule } from '@nestjs/typeorm';
+import { AttentionModule } from '../attention/attention.module.js';
+import { Books } from '../books/books.js';
+import { BooksModule } from '../books/books.module.js';
+import { OperationsModule } from '../operations/operations.module.js';
+import { TenantsModule } from '../tenants/tenants.module.js';
+import { Bzst } from './bzst/bzst.js';
+import { InvoiceChecks } from './bzst/invoice-checks.js';
+import { VatIdCheckRow } from './bzst/vat-id-check.entity.js';
+import { VatIdChecks } from './bzst/vat-id-checks.js';
+import { PublishedRates } from './ecb/exchange-rate.entity.js';
+import { ExchangeRates } from './ecb/exchange-rates.js';
+import { countDistanceSales } from './limits/oss-threshold.js';
+import { VatController } from './vat.controller.js';
 
-@Module({})
-export class VatModule {}
+@Module({
+  imports: [
+    TypeOrmModule.forFeature([PublishedRates, VatIdCheckRow]),
+    AttentionModule,
+    BooksModule,
+    OperationsModule,
+    TenantsModule,
+  ],
+  controllers: [VatController],
+  providers: [Bzst, ExchangeRates, InvoiceChecks, VatIdChecks],
+  exports: [ExchangeRates],
+})
+export class VatModule {
+  constructor(books: Books) {
+    books.listeners.push(countDistanceSales);
+  }
+}

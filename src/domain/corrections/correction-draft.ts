@@ -2,24 +2,18 @@ import { checkIssueDate } from '../date-rules.js';
 import { kindOf } from '../document-kinds.js';
 import type { Items } from '../gross-prices.js';
 import type { DraftContext } from '../invoice-request.js';
-import type { DocumentReference, Draft, Invoice, Line, TaxTreatment, VatGroup } from '../invoice.js';
-import { priceLine } from '../line-pricing.js';
+import type { DocumentReference, Draft, Invoice, Line, VatGroup } from '../invoice.js';
 import { particularsOfCorrection } from '../particulars.js';
 import type { Seller } from '../party.js';
 import { RuleViolation, type Fault } from '../rule-violation.js';
-import { totalsOf } from '../vat.js';
+import { sameRate, totalsOf } from '../vat.js';
 import { missingForXRechnung } from '../xrechnung.js';
 import type { CancellationRequest } from './correction-request.js';
 
 export const EXCEEDS_INVOICE = 'EXCEEDS_INVOICE';
 
-export function referenceTo({ id, number, issueDate }: Invoice): DocumentReference {
-  return { id, number, issueDate };
-}
-
-/** A line of one piece for an amount of either sign, as priced. */
-export function lineOfAmount(name: string, cents: number, rate: TaxTreatment): Line {
-  return priceLine({ name, quantity: cents < 0 ? -1 : 1, unitPriceCents: Math.abs(cents) }, rate);
+export function referenceTo({ id, number, issueDate, type }: Invoice): DocumentReference & { id: string } {
+  return { id, number, issueDate, type: type === 'downPayment' ? type : undefined };
 }
 
 /** Throws for a document that is itself a correction, and lists what is wrong with the request's date. */
@@ -41,7 +35,7 @@ export function correctionDraft(
   invoice: Invoice,
   request: CancellationRequest,
   context: DraftContext,
-  content: Items & Pick<Draft, 'type' | 'credited'> & { vatBreakdown: VatGroup[] },
+  content: Items & Pick<Draft, 'type' | 'credited' | 'deducts'> & { vatBreakdown: VatGroup[] },
 ): Draft {
   const draft: Draft = {
     type: content.type,
@@ -61,17 +55,25 @@ export function correctionDraft(
     corrects: referenceTo(invoice),
     reason: request.reason,
     credited: content.credited,
+    deducts: content.deducts,
     pricesIncludeVat: invoice.pricesIncludeVat,
-    lines: content.lines,
+    lines: content.lines.map((line) => withSupply(line, invoice)),
     discounts: content.discounts,
     charges: content.charges,
     vatBreakdown: content.vatBreakdown,
     totals: totalsOf(content.vatBreakdown, 0),
     payments: [],
+    cashBasis: invoice.cashBasis,
   };
   // Contact data that was since removed from the settings must not block a refund.
   if (draft.format && missingForXRechnung(draft).length > 0) draft.seller = { ...invoice.seller, ...draft.seller };
   return draft;
+}
+
+/** A line that a correction adds by itself is of the same supply as the invoice's lines at its rate. */
+function withSupply(line: Line, invoice: Invoice): Line {
+  const supply = line.supply ?? invoice.lines.find((sold) => sameRate(sold, line))?.supply;
+  return supply === line.supply ? line : { ...line, supply };
 }
 
 /** Today's name and address, with the tax status that the invoice's tax cases relied on. */

@@ -8,9 +8,10 @@ export interface CancellationRequest {
   series?: string;
 }
 
-/** One of `line` and `charge` (indexes from 0), and one of `quantity` and `grossCents`. A charge alone is all of it. */
+/** One of `line`, `sku` and `charge` (from 0), and one of `quantity` and `grossCents`. A charge alone is all of it. */
 export interface CreditItemRequest {
   line?: number;
+  sku?: string;
   charge?: number;
   quantity?: number;
   grossCents?: number;
@@ -30,7 +31,7 @@ export interface ReplacementRequest extends Partial<InvoiceRequest> {
   remove?: RemovableField[];
 }
 
-export const REMOVABLE_FIELDS = [...REMOVABLE_PARTICULARS, 'shipTo', 'cashDiscount'] as const;
+export const REMOVABLE_FIELDS = [...REMOVABLE_PARTICULARS, 'shipTo', 'cashDiscount', 'deducts'] as const;
 
 export type RemovableField = (typeof REMOVABLE_FIELDS)[number];
 

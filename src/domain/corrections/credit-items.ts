@@ -3,6 +3,7 @@ import type { CreditedQuantity, Invoice, TaxTreatment } from '../invoice.js';
 import type { Fault } from '../rule-violation.js';
 import { grossOf } from '../vat.js';
 import type { CreditItemRequest, CreditRequest } from './correction-request.js';
+import { Articles } from './articles.js';
 import type { Remainder } from './remainder.js';
 import { WORDING } from './wording.js';
 
@@ -11,6 +12,8 @@ export interface CreditedAmount {
   name: string;
   rate: TaxTreatment;
   grossCents: number;
+  /** The invoice's line, if it is credited on one. */
+  line?: number;
 }
 
 /** What a credit note's request asks for, in the invoice's terms. */
@@ -22,6 +25,7 @@ export interface CreditItems {
 const NOT_POSITIVE = 'Send what is credited as a number above 0.';
 
 export function creditItemsOf(invoice: Invoice, remainder: Remainder, request: CreditRequest, faults: Fault[]) {
+  const articles = new Articles(invoice, remainder.corrections);
   const { grossCents, items = [] } = request;
   const result: CreditItems = { quantities: [], amounts: [] };
   if ((grossCents === undefined) === (items.length === 0)) {
@@ -33,19 +37,25 @@ export function creditItemsOf(invoice: Invoice, remainder: Remainder, request: C
   }
   items.forEach((item, index) => {
     const path = `items[${index}]`;
-    const fault = itemFault(invoice, item);
-    if (fault) faults.push({ path: `${path}.${fault[0]}`, message: fault[1] });
-    else if (item.grossCents === undefined) result.quantities.push({ path, item: quantityOf(invoice, item) });
-    else result.amounts.push(...amountsOf(invoice, item, item.grossCents, `${path}.grossCents`));
+    const refuse = ([field, message]: [string, string]) => void faults.push({ path: `${path}.${field}`, message });
+    const onLines = item.sku === undefined ? [item] : articles.onLines(item, item.sku);
+    if (typeof onLines === 'string') return refuse(['sku', onLines]);
+    for (const one of onLines) {
+      const fault = itemFault(invoice, one);
+      if (fault) return refuse(fault);
+      if (one.grossCents === undefined) result.quantities.push({ path, item: quantityOf(invoice, one) });
+      else result.amounts.push(...amountsOf(invoice, one, one.grossCents, `${path}.grossCents`));
+    }
   });
   return result;
 }
 
 function itemFault(invoice: Invoice, item: CreditItemRequest): [string, string] | undefined {
   const { line, charge, quantity, grossCents } = item;
-  if ((line === undefined) === (charge === undefined)) return ['line', 'Send either line or charge.'];
+  if ((line === undefined) === (charge === undefined)) return ['line', 'Send one of line, sku and charge.'];
   const [field, list] = line === undefined ? ['charge', invoice.charges] : ['line', invoice.lines];
   if (!list[line ?? charge!]) return [field, `The invoice has ${list.length} of them, and they count from 0.`];
+  if (line !== undefined && invoice.lines[line]?.deducts) return ['line', 'Only a cancellation frees a down payment.'];
   if (quantity !== undefined && grossCents !== undefined) return ['quantity', 'Send quantity or grossCents, not both.'];
   if (grossCents !== undefined) return grossCents > 0 ? undefined : ['grossCents', NOT_POSITIVE];
   if (quantity === undefined) return line === undefined ? undefined : ['quantity', 'Send quantity or grossCents.'];
@@ -63,7 +73,7 @@ function amountsOf(invoice: Invoice, item: CreditItemRequest, grossCents: number
   const { reduction } = WORDING[invoice.language];
   if (item.line !== undefined) {
     const line = invoice.lines[item.line]!;
-    return [{ path, name: reduction(line.name), rate: line, grossCents }];
+    return [{ path, name: reduction(line.name), rate: line, grossCents, line: item.line }];
   }
   const { reason, parts, amountCents } = invoice.charges[item.charge!]!;
   const weights = parts.map((part) => (amountCents === 0 ? 1 : part.amountCents));

@@ -1,10 +1,12 @@
+import { keepsDeductions } from '../account.js';
 import { setNetAmount } from '../gross-prices.js';
 import type { DraftContext } from '../invoice-request.js';
 import type { Draft, Invoice, Line } from '../invoice.js';
+import { lineOfAmount } from '../line-pricing.js';
 import { RuleViolation } from '../rule-violation.js';
 import { RULE_VIOLATION } from '../total-rules.js';
 import { grossOf, sameRate } from '../vat.js';
-import { correctionDraft, correctionFaults, EXCEEDS_INVOICE, lineOfAmount } from './correction-draft.js';
+import { correctionDraft, correctionFaults, EXCEEDS_INVOICE } from './correction-draft.js';
 import type { CancellationRequest } from './correction-request.js';
 import { Remainder } from './remainder.js';
 import { WORDING } from './wording.js';
@@ -17,16 +19,17 @@ export function draftCancellation(
   context: DraftContext,
 ): Draft {
   const faults = correctionFaults(invoice, request, context);
-  const remainder = new Remainder(invoice, corrections);
-  const vatBreakdown = invoice.vatBreakdown.map((rate) => remainder.groupFor(rate, remainder.at(rate)));
-  if (corrections.length > 0 && vatBreakdown.every((group) => grossOf(group) === 0)) {
+  const vatBreakdown = new Remainder(invoice, corrections).groups();
+  const isUsedUp = corrections.length > 0 && vatBreakdown.every((group) => grossOf(group) === 0);
+  if (isUsedUp && !keepsDeductions(invoice, corrections)) {
     const message = `Nothing is left of ${invoice.number}: ${corrections.at(-1)?.number} took back the last of it.`;
     throw new RuleViolation(EXCEEDS_INVOICE, [{ path: 'id', message }, ...faults]);
   }
   if (faults.length > 0) throw new RuleViolation(RULE_VIOLATION, faults);
   return correctionDraft(invoice, request, context, {
     type: 'cancellation',
-    lines: invoice.lines.concat(deductionLines(invoice, corrections)),
+    deducts: invoice.deducts,
+    lines: invoice.lines.concat(creditedLines(invoice, corrections)),
     discounts: invoice.discounts,
     charges: invoice.charges,
     vatBreakdown,
@@ -34,7 +37,7 @@ export function draftCancellation(
 }
 
 /** One line per rate that deducts what is already credited. */
-export function deductionLines(invoice: Invoice, corrections: Invoice[]): Line[] {
+export function creditedLines(invoice: Invoice, corrections: Invoice[]): Line[] {
   const remainder = new Remainder(invoice, corrections);
   return invoice.vatBreakdown.flatMap((rate) => {
     const credited = remainder.creditedAt(rate);

@@ -1,12 +1,14 @@
 import { fillInNetAmounts, partsAt, type Items } from '../gross-prices.js';
 import type { DraftContext } from '../invoice-request.js';
-import type { Draft, Invoice, Line, VatGroup } from '../invoice.js';
+import type { Credited, Draft, Invoice, Line, VatGroup } from '../invoice.js';
+import { lineOfAmount } from '../line-pricing.js';
 import { minorUnitDigits, sumOf } from '../money.js';
 import { RuleViolation, type Fault } from '../rule-violation.js';
+import { marginLeftOf } from '../tax/margin.js';
 import { RULE_VIOLATION, totalMismatch } from '../total-rules.js';
 import { fillInRoundedPrices } from '../unit-price.js';
 import { grossOf, sameRate } from '../vat.js';
-import { correctionDraft, correctionFaults, EXCEEDS_INVOICE, lineOfAmount } from './correction-draft.js';
+import { correctionDraft, correctionFaults, EXCEEDS_INVOICE } from './correction-draft.js';
 import type { CreditRequest } from './correction-request.js';
 import { creditItemsOf, type CreditedAmount, type CreditItems } from './credit-items.js';
 import { RateCredit } from './rate-credit.js';
@@ -51,8 +53,25 @@ export function draftCreditNote(
       vatRatePercent,
       ...takenByAmount,
     }));
-  const credited = { quantities: quantities.map(({ item }) => item), byAmount };
+  const credited: Credited = { quantities: quantities.map(({ item }) => item), byAmount };
+  const margin = vatBreakdown.find((group) => group.taxCase === 'margin');
+  if (margin) {
+    credited.marginLines = amounts.flatMap(({ line, rate, grossCents }) =>
+      line !== undefined && sameRate(rate, margin) ? { line, grossCents } : [],
+    );
+    margin.marginCents = marginTakenBack(invoice, corrections, credited, margin);
+  }
   return correctionDraft(invoice, request, context, { type: 'creditNote', ...items, vatBreakdown, credited });
+}
+
+function marginTakenBack(invoice: Invoice, corrections: Invoice[], credited: Credited, taken: VatGroup): number {
+  const remainder = new Remainder(invoice, corrections);
+  const leftCents = remainder.at(invoice.vatBreakdown.find((group) => sameRate(group, taken))!).netCents;
+  if (taken.netCents === leftCents && !invoice.deducts) return remainder.marginCents;
+  const earlier = corrections.map((correction) => correction.credited);
+  const before = marginLeftOf(invoice, earlier, leftCents);
+  const after = marginLeftOf(invoice, [...earlier, credited], leftCents - taken.netCents);
+  return invoice.deducts ? before - after : Math.min(before - after, remainder.marginCents);
 }
 
 function creditQuantities(

@@ -11,13 +11,17 @@ export function draftExternalCredit(request: ExternalCreditRequest, context: Dra
   const { number, issueDate } = request.corrects;
   const deliveryDate = request.deliveryDate ?? (request.servicePeriod ? undefined : issueDate);
   const series = request.series ?? DOCUMENT_KINDS.creditNote.series;
-  const draft = draftInvoice({ ...request, deliveryDate, series }, { ...context, paymentTermsDays: undefined });
+  const draft = draftInvoice(
+    { ...request, deliveryDate, series },
+    { ...context, paymentTermsDays: undefined, vatCharged: true },
+  );
 
   const faults: Fault[] = [];
   if (issueDate > draft.issueDate) {
     faults.push({ path: 'corrects.issueDate', message: `It is after the credit note's own date, ${draft.issueDate}.` });
   }
-  if (draft.totals.grossCents === 0) faults.push({ path: 'lines', message: 'A credit must be above 0.' });
+  if (draft.totals.grossCents <= 0) faults.push({ path: 'lines', message: 'A credit must be above 0.' });
+  if (draft.type !== 'invoice') faults.push({ path: 'type', message: 'A credit note has no other. Leave this out.' });
   for (const path of ['dueDate', 'cashDiscount'] as const) {
     if (request[path]) faults.push({ path, message: 'A credit note asks for no payment. Leave this out.' });
   }

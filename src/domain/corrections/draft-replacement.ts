@@ -1,35 +1,54 @@
 import type { Account } from '../account.js';
 import { addDays, daysBetween, type Day } from '../calendar.js';
 import { draftInvoice } from '../draft-invoice.js';
-import type { DraftContext, InvoiceRequest } from '../invoice-request.js';
+import type { DraftContext } from '../invoice-request.js';
 import type { Draft, Invoice, Prepayment } from '../invoice.js';
 import { sumOf } from '../money.js';
 import { RuleViolation, type Fault } from '../rule-violation.js';
 import { RULE_VIOLATION } from '../total-rules.js';
 import { totalsOf } from '../vat.js';
+import { changedRequest } from './changed-request.js';
 import { referenceTo, sellerFor } from './correction-draft.js';
 import type { ReplacementRequest } from './correction-request.js';
 import { draftCancellation } from './draft-cancellation.js';
-import { requestOf, requestOfRemainder } from './request-of.js';
+import { Remainder } from './remainder.js';
 
 /**
  * Cancels an invoice and issues it again with some fields changed. The replacement's `payments` only show what was
- * paid on the old one: the caller moves them over.
+ * paid on the old one: the caller moves them over. `downPayments` are those that the replacement is to deduct.
  */
 export function draftReplacement(
   account: Account,
   changes: ReplacementRequest,
   context: DraftContext,
+  downPayments: Account[] = [],
 ): { cancellation: Draft; replacement: Draft } {
   const { invoice, corrections } = account;
   const { reason } = changes;
   const cancellation = draftCancellation(invoice, corrections, { reason, issueDate: changes.issueDate }, context);
-  const old = corrections.length > 0 && !changes.lines ? requestOfRemainder(invoice, corrections) : requestOf(invoice);
+  const { request, keepsAmounts, keepsTax } = changedRequest(invoice, corrections, changes);
   const { issueDate } = cancellation;
-  const request = changed({ ...old, issueDate, dueDate: dueDateFrom(issueDate, invoice) }, changes);
-  // The old lines were taxed by the seller's status of that time.
-  const seller = changes.lines ? context.seller : sellerFor(invoice, context.seller);
-  const draft = draftInvoice(request, { ...context, seller, paymentTermsDays: undefined });
+  const draft = draftInvoice(
+    { ...request, issueDate, dueDate: changes.dueDate ?? dueDateFrom(issueDate, invoice) },
+    {
+      ...context,
+      // The old lines were taxed by the seller's status and settings of that time.
+      ...(!changes.lines && {
+        seller: sellerFor(invoice, context.seller),
+        supplies: keepsTax ? undefined : context.supplies,
+      }),
+      paymentTermsDays: undefined,
+      keepsLines: !changes.lines,
+      taxedBefore: keepsTax,
+      acceptedExchangeRate: request.currency === invoice.currency ? invoice.exchangeRate : undefined,
+    },
+    downPayments,
+  );
+  if (keepsAmounts) keepClasses(draft, invoice);
+  if (keepsAmounts && !changes.deducts && request.deducts?.length === invoice.deducts?.length) {
+    const margin = draft.vatBreakdown.find((group) => group.taxCase === 'margin');
+    if (margin) margin.marginCents = new Remainder(invoice, corrections).marginCents;
+  }
   const faults = replacementFaults(account, changes, draft);
   if (faults.length > 0) throw new RuleViolation(RULE_VIOLATION, faults);
 
@@ -41,37 +60,16 @@ export function draftReplacement(
   return { cancellation, replacement: { ...draft, replaces: referenceTo(invoice), payments, totals } };
 }
 
+/** So that a later replacement can still work out the VAT anew. */
+function keepClasses(draft: Draft, old: Invoice): void {
+  old.lines.forEach(({ vatClass }, index) => {
+    if (vatClass) draft.lines[index]!.vatClass = vatClass;
+  });
+}
+
 /** The replacement gives as many days to pay as the old invoice did. */
 function dueDateFrom(issueDate: Day, old: Invoice): Day | undefined {
   return old.dueDate && addDays(issueDate, daysBetween(old.issueDate, old.dueDate));
-}
-
-function changed(old: InvoiceRequest, changes: ReplacementRequest): InvoiceRequest {
-  const recipient = { ...old.recipient };
-  const kept: InvoiceRequest = { ...old };
-  for (const field of changes.remove ?? []) {
-    const [outer, inner] = field.split('.');
-    Reflect.deleteProperty(inner ? recipient : kept, inner ?? outer!);
-  }
-  if (changes.recipient?.street && changes.recipient.street !== recipient.street) delete recipient.street2;
-  if (changes.deliveryDate || changes.servicePeriod) kept.deliveryDate = kept.servicePeriod = undefined;
-  if (changes.currency && changes.currency !== old.currency) delete kept.exchangeRate;
-
-  const request = { ...kept, ...given(changes), recipient: { ...recipient, ...given(changes.recipient ?? {}) } };
-  if (!changes.lines && taxedPartyOf(request) !== taxedPartyOf(old)) {
-    request.lines = request.lines.map((line) => (line.vatCategory === 'E' ? line : { ...line, taxCase: undefined }));
-  }
-  return { ...request, payments: undefined };
-}
-
-function taxedPartyOf({ recipient, shipTo }: InvoiceRequest): string {
-  return [recipient?.country, recipient?.vatId !== undefined, shipTo?.country].join();
-}
-
-/** An object whose fields were all blank is as little given as a blank field. */
-function given<Fields extends object>(fields: Fields): Partial<Fields> {
-  const entries = Object.entries(fields).filter(([, value]) => value !== undefined && JSON.stringify(value) !== '{}');
-  return Object.fromEntries(entries) as Partial<Fields>;
 }
 
 function replacementFaults({ invoice, corrections, payments }: Account, changes: ReplacementRequest, draft: Draft) {

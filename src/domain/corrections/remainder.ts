@@ -18,7 +18,7 @@ export class Remainder {
 
   constructor(
     private readonly invoice: Invoice,
-    corrections: Invoice[],
+    readonly corrections: Invoice[],
   ) {
     this.credited = corrections.flatMap((correction) => correction.vatBreakdown);
   }
@@ -33,6 +33,19 @@ export class Remainder {
 
   at(rate: VatGroup): NetAndVat {
     return less(rate, this.creditedAt(rate));
+  }
+
+  /** All that is left, as the groups of a correction. */
+  groups(): VatGroup[] {
+    return this.invoice.vatBreakdown.map((rate) => {
+      const group = this.groupFor(rate, this.at(rate));
+      return rate.marginCents === undefined ? group : { ...group, marginCents: this.marginCents };
+    });
+  }
+
+  get marginCents(): number {
+    const marginOf = (groups: VatGroup[]) => sumOf(groups, (group) => group.marginCents ?? 0);
+    return marginOf(this.invoice.vatBreakdown) - marginOf(this.credited);
   }
 
   /** A group of the next correction. Its EUR amounts are cumulative, so that they too close to exactly 0. */

@@ -3,7 +3,7 @@ import type { Adjustment, Invoice, Line } from '../invoice.js';
 import { adjustmentParticularsOf, particularsOf } from '../particulars.js';
 import { addressOf } from '../parties-of.js';
 import { sameRate } from '../vat.js';
-import { deductionLines } from './draft-cancellation.js';
+import { creditedLines } from './draft-cancellation.js';
 
 /** The request that would give this invoice again, but for its dates of issue and payment. */
 export function requestOf(invoice: Invoice): InvoiceRequest {
@@ -12,6 +12,8 @@ export function requestOf(invoice: Invoice): InvoiceRequest {
   const hasOwnShipTo = JSON.stringify(invoice.shipTo) !== JSON.stringify(ownAddress);
   const adjustmentOf = (adjustment: Adjustment) => adjustmentRequestOf(adjustment, invoice);
   return {
+    type: invoice.type === 'downPayment' ? invoice.type : undefined,
+    deducts: invoice.deducts?.map(({ id }) => id),
     deliveryDate: invoice.deliveryDate,
     servicePeriod: invoice.servicePeriod,
     recipient: { ...invoice.recipient },
@@ -21,7 +23,7 @@ export function requestOf(invoice: Invoice): InvoiceRequest {
     series: invoice.series,
     format: invoice.format,
     pricesIncludeVat: invoice.pricesIncludeVat,
-    lines: invoice.lines.map((line) => lineRequestOf(line, invoice)),
+    lines: invoice.lines.flatMap((line) => (line.deducts ? [] : lineRequestOf(line, invoice))),
     discounts: invoice.discounts.map(adjustmentOf),
     charges: invoice.charges.map(adjustmentOf),
     cashDiscount: invoice.cashDiscount,
@@ -33,11 +35,11 @@ export function requestOf(invoice: Invoice): InvoiceRequest {
 /** As `requestOf`, less what credit notes took back. The deduction must not shift any discount or charge. */
 export function requestOfRemainder(invoice: Invoice, corrections: Invoice[]): InvoiceRequest {
   const request = requestOf(invoice);
-  const fixed = ({ reason, parts }: Adjustment) =>
-    parts.map(({ amountCents, vatCategory, vatRatePercent }) => ({ reason, amountCents, vatCategory, vatRatePercent }));
+  const fixed = (adjustment: Adjustment) =>
+    adjustment.parts.map(({ netCents: _, ...part }) => ({ ...adjustmentParticularsOf(adjustment), ...part }));
   return {
     ...request,
-    lines: request.lines.concat(deductionLines(invoice, corrections).map((line) => lineRequestOf(line, invoice))),
+    lines: request.lines.concat(creditedLines(invoice, corrections).map((line) => lineRequestOf(line, invoice))),
     discounts: invoice.discounts.flatMap(fixed),
     charges: invoice.charges.flatMap(fixed),
   };
@@ -46,17 +48,18 @@ export function requestOfRemainder(invoice: Invoice, corrections: Invoice[]): In
 function lineRequestOf(line: Line, invoice: Invoice): LineRequest {
   return {
     ...line,
+    vatClass: undefined,
     discountCents: line.discountPercent ? undefined : line.discountCents,
     exemptionReason: invoice.vatBreakdown.find((group) => sameRate(group, line))?.exemptionReason,
   };
 }
 
 function adjustmentRequestOf(adjustment: Adjustment, invoice: Invoice): AdjustmentRequest {
-  const { percent, vatCategory, vatRatePercent } = adjustment;
-  const particulars = adjustmentParticularsOf(adjustment);
+  const { percent, vatClass, parts } = adjustment;
   const amount = percent === undefined ? { amountCents: adjustment.amountCents } : { percent };
+  const request = { ...adjustmentParticularsOf(adjustment), ...amount };
   // Where all had one rate, shipping follows the lines to their new one.
-  return invoice.vatBreakdown.length === 1
-    ? { ...particulars, ...amount }
-    : { ...particulars, ...amount, vatCategory, vatRatePercent };
+  if (invoice.vatBreakdown.length === 1) return request;
+  const { taxCase, vatCategory, vatRatePercent } = vatClass ? parts[0]! : adjustment;
+  return { ...request, taxCase, vatCategory, vatRatePercent };
 }

@@ -2,10 +2,9 @@ import { partOf } from '../adjustment-pricing.js';
 import { isBetweenZeroAnd } from '../allocation.js';
 import { partsAt, type Items } from '../gross-prices.js';
 import type { Adjustment, AdjustmentPart, CreditedQuantity, Invoice, Line, VatGroup } from '../invoice.js';
-import { priceLine } from '../line-pricing.js';
+import { lineOfAmount, priceLine } from '../line-pricing.js';
 import { addDecimals, scale, sumOf } from '../money.js';
 import { sameRate } from '../vat.js';
-import { lineOfAmount } from './correction-draft.js';
 
 /** All that has been credited of an invoice by quantity, priced as the invoice was. */
 export class ReturnedGoods {
@@ -73,7 +72,7 @@ export class ReturnedGoods {
     let invoiced = 0;
     let returned = 0;
     this.invoice.lines.forEach((line, index) => {
-      if (!sameRate(line, rate)) return;
+      if (!sameRate(line, rate) || line.deducts) return;
       invoiced += line.grossCents ?? line.netCents;
       if (this.lines.has(index)) returned += partOfLine(line, this.lines.get(index)!).netCents;
     });

@@ -16,7 +16,8 @@ export interface Place {
 
 type Parties = Pick<Draft, 'recipient' | 'shipTo'>;
 
-export type Region = 'Madeira' | 'Azores' | 'Corsica';
+export const REGIONS = ['Azores', 'Corsica', 'Madeira'] as const;
+export type Region = (typeof REGIONS)[number];
 
 const OUTSIDE = { area: 'outside' } as const;
 const NORTHERN_IRELAND = { country: 'XI', area: 'otherState', goodsOnly: true } as const;

@@ -1,5 +1,6 @@
 import type { Day } from '../calendar.js';
 import type { Supply } from '../invoice.js';
+import type { Region } from './places.js';
 
 export const STANDARD_CLASSES = ['standard', 'reduced'] as const;
 
@@ -9,6 +10,7 @@ export type VatClass = Record<string, number | (typeof STANDARD_CLASSES)[number]
 /** A tenant's own row for the table of rates. */
 export interface OwnRates {
   country: string;
+  region?: Region;
   from: Day;
   standard?: number;
   reduced?: number[];

@@ -9,6 +9,7 @@ import type {
   RemovableField,
   ReplacementRequest,
 } from '../../domain/corrections/correction-request.js';
+import { PAYMENT_METHODS, type PaymentMethod } from '../../domain/invoice.js';
 import { day } from '../../http/input/day-form.js';
 import { Field, planOf, type Dto } from '../../http/input/field.js';
 import { list, object, set } from '../../http/input/nested-forms.js';
@@ -20,14 +21,22 @@ import { RecipientDto } from '../party.dto.js';
 
 const MAX_REASON = 1000;
 
+export class RefundDto {
+  @Field(choice(PAYMENT_METHODS), { example: 'card' }) method!: PaymentMethod;
+  @Field(reference, "A provider's id of the refund is recorded once.") @IsOptional() @MaxLength(100) reference?: string;
+  @Field(lowerCase, 'Who moved the money, such as `paypal`.') @IsOptional() @MaxLength(40) provider?: string;
+}
+
 export class CancellationDto extends KeyedDto implements CancellationRequest {
   @Field(multilineText, 'Printed on the document.') @IsOptional() @MaxLength(MAX_REASON) reason?: string;
   @Field(day, 'Today, unless given.') @IsOptional() issueDate?: Day;
   @Field(lowerCase, { default: 'correction' }) @MaxLength(40) series?: string;
+  @Field(object(RefundDto), 'Records the money that is paid back with it.') @IsOptional() refund?: RefundDto;
 }
 
 export class CreditItemDto implements CreditItemRequest {
   @Field(integer, "An index into the invoice's lines, from 0.") @IsOptional() @Min(0) line?: number;
+  @Field(reference, 'In place of `line`.') @IsOptional() @MaxLength(100) sku?: string;
   @Field(integer, "An index into the invoice's charges, from 0.") @IsOptional() @Min(0) charge?: number;
   @Field(decimal(6), 'For a charge, 1 is all of it, and the default.') @IsOptional() quantity?: number;
   @Field(cents, 'Instead of a quantity.') @IsOptional() grossCents?: number;
@@ -39,7 +48,7 @@ export class CreditNoteDto extends CancellationDto implements CreditRequest {
   grossCents?: number;
   @Field(list(object(CreditItemDto), MAX_LINES)) @IsOptional() items?: CreditItemDto[];
   @Field(cents, 'Refuse the credit note if its total is not this.') @IsOptional() expectedGrossCents?: number;
-  @Field(set(keyForm, 20), "Other keys of the same refund, such as Stripe's `re_…`.")
+  @Field(set(keyForm, 20), "Other keys of the same refund, such as its provider's id.")
   @IsOptional()
   aliasKeys?: string[];
 }
@@ -69,6 +78,7 @@ export class RecipientChangesDto extends RecipientDto {
 
 export class ReplacementDto extends InvoiceDto implements ReplacementRequest {
   @Field(object(RecipientChangesDto), 'Only the fields that change.') declare recipient?: RecipientChangesDto;
+  @Unchanged(InvoiceDto) declare type?: InvoiceDto['type'];
   @Unchanged(InvoiceDto) declare series?: string;
   @Unchanged(InvoiceDto) declare format?: InvoiceDto['format'];
   @Unchanged(InvoiceDto) declare pricesIncludeVat?: boolean;

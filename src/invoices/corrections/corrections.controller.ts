@@ -1,8 +1,10 @@
 import { Controller, Post, Res } from '@nestjs/common';
 import type { FastifyReply } from 'fastify';
 import { Endpoint, ISSUERS } from '../../http/endpoint.js';
+import { jsonOf } from '../../http/input/input.js';
 import { MIB } from '../../http/server.js';
 import { KeyedRequests } from '../../books/keyed/keyed-requests.js';
+import { InvoicesService } from '../invoices.service.js';
 import { CANCEL } from './cancel.action.js';
 import { CREDIT_EXTERNAL } from './credit-external.action.js';
 import { CREDIT } from './credit.action.js';
@@ -14,7 +16,10 @@ const OF_A_CORRECTION = [...OF_ANY_DOCUMENT, 'EXCEEDS_INVOICE', 'NOT_AN_INVOICE'
 
 @Controller('v1')
 export class CorrectionsController {
-  constructor(private readonly keyed: KeyedRequests) {
+  constructor(
+    private readonly keyed: KeyedRequests,
+    private readonly invoices: InvoicesService,
+  ) {
     keyed.register(CANCEL, CREDIT, REPLACE, CREDIT_EXTERNAL);
   }
 
@@ -23,7 +28,7 @@ export class CorrectionsController {
     ...ISSUES_A_DOCUMENT,
     summary: 'Cancel all of an invoice that is not yet credited',
     body: CANCEL.dto,
-    problems: { 422: OF_A_CORRECTION },
+    problems: { 409: ['SALE_CONFLICT'], 422: OF_A_CORRECTION },
   })
   cancel(@Res() reply: FastifyReply): Promise<void> {
     return this.keyed.answer(reply, CANCEL);
@@ -46,9 +51,18 @@ export class CorrectionsController {
     summary: 'Cancel an invoice and issue it again with changed fields',
     body: REPLACE.dto,
     bodyLimit: 16 * MIB,
-    problems: { 422: [...OF_A_CORRECTION, 'TOTAL_MISMATCH', 'XRECHNUNG_INCOMPLETE'] },
+    problems: {
+      422: [
+        ...OF_A_CORRECTION,
+        'TOTAL_MISMATCH',
+        'XRECHNUNG_INCOMPLETE',
+        'OSS_THRESHOLD_EXCEEDED',
+        'SMALL_BUSINESS_LIMIT',
+      ],
+    },
   })
-  replace(@Res() reply: FastifyReply): Promise<void> {
+  async replace(@Res() reply: FastifyReply): Promise<void> {
+    await this.invoices.prepareRate(reply.request.caller, jsonOf(reply.request));
     return this.keyed.answer(reply, REPLACE);
   }
 
@@ -59,7 +73,8 @@ export class CorrectionsController {
     body: CREDIT_EXTERNAL.dto,
     problems: { 409: ['SALE_CONFLICT'], 422: [...OF_ANY_DOCUMENT, 'TOTAL_MISMATCH', 'XRECHNUNG_INCOMPLETE'] },
   })
-  creditExternal(@Res() reply: FastifyReply): Promise<void> {
+  async creditExternal(@Res() reply: FastifyReply): Promise<void> {
+    await this.invoices.prepareRate(reply.request.caller, jsonOf(reply.request));
     return this.keyed.answer(reply, CREDIT_EXTERNAL);
   }
 }

@@ -1,10 +1,11 @@
 import { draftExternalCredit } from '../../domain/corrections/draft-external-credit.js';
-import { isStripeReference } from '../../domain/payment-rules.js';
 import { RuleViolation } from '../../domain/rule-violation.js';
 import { RULE_VIOLATION } from '../../domain/total-rules.js';
 import { draftContextOf } from '../../tenants/settings.js';
+import { idOfNumber } from '../../books/accounts.js';
 import type { Book } from '../../books/book.js';
 import type { KeyedAction } from '../../books/keyed/keyed-action.js';
+import { listedReferences, refuseIfRecorded } from '../payments/recorded-once.js';
 import { ExternalCreditDto, type CorrectedInvoiceDto } from './correction.dto.js';
 
 export const CREDIT_EXTERNAL: KeyedAction<ExternalCreditDto> = {
@@ -12,11 +13,13 @@ export const CREDIT_EXTERNAL: KeyedAction<ExternalCreditDto> = {
   dto: ExternalCreditDto,
   plan(request, { tenant, today, key }) {
     const draft = draftExternalCredit(request, draftContextOf(tenant, today));
-    const refunds = draft.payments.map(({ reference }) => reference).filter(isStripeReference);
+    const refunds = listedReferences(request.payments);
     return {
       aliasKeys: [...(request.aliasKeys ?? []), ...refunds],
+      references: refunds,
       grossCents: draft.totals.grossCents,
       async decide(book) {
+        await refuseIfRecorded(book, refunds);
         await refuseOwnInvoice(book, request.corrects);
         return { invoiceId: book.issue(draft, { idempotencyKey: key }).invoice.id };
       },
@@ -25,10 +28,10 @@ export const CREDIT_EXTERNAL: KeyedAction<ExternalCreditDto> = {
 };
 
 /** This route knows no limit to a credit, so it must not reach an invoice that has one. */
-async function refuseOwnInvoice({ manager, tenant }: Book, { number }: CorrectedInvoiceDto): Promise<void> {
-  const sql = 'SELECT id FROM invoices WHERE tenant_id = $1 AND number = $2';
-  const [own] = await manager.query<{ id: string }[]>(sql, [tenant.id, number]);
-  if (!own) return;
-  const message = `${number} was issued here. Use POST /v1/invoices/${own.id}/credit-notes.`;
+async function refuseOwnInvoice(book: Book, { number }: CorrectedInvoiceDto): Promise<void> {
+  await book.flush();
+  const id = await idOfNumber(book.manager, book.tenant.id, number);
+  if (!id) return;
+  const message = `${number} was issued here. Use POST /v1/invoices/${id}/credit-notes.`;
   throw new RuleViolation(RULE_VIOLATION, [{ path: 'corrects.number', message }]);
 }

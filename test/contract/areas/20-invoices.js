@@ -1,5 +1,5 @@
 import { line, RECIPIENT, sale } from '../../support/api.js';
-import { byId, ISSUE, withBody } from '../roles.js';
+import { byId, ISSUE, READ, withBody } from '../roles.js';
 
 export const ROUTES = {
   'POST /v1/invoices': [ISSUE, withBody(sale({ idempotencyKey: 'order-1001' }))],
@@ -28,6 +28,8 @@ export const ROUTES = {
       recipient: { street: 'Heidestraße 71' },
     }),
   ],
+  'GET /v1/vat-rates': [READ, () => ({ query: { date: '2026-05-02' } })],
+  'POST /v1/vat-id-checks': [ISSUE, withBody({ vatId: 'ATU13585627', name: 'Alpen Handels GmbH', city: 'Wien' })],
   'POST /v1/credit-notes': [
     ISSUE,
     withBody(sale({ idempotencyKey: 'refund-32', corrects: { number: '2025-0815', issueDate: '2025-12-01' } })),

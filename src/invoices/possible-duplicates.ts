@@ -1,0 +1,75 @@
+import { hash } from 'node:crypto';
+import type { Book } from '../books/book.js';
+import type { EventListener } from '../books/ledger-event.js';
+import { likenessOf, LOOK_ALIKE_LOOK_UP } from '../books/look-alikes.js';
+import { Known, Questions, type LookUp } from '../database/look-up.js';
+import { balanceOf } from '../domain/account.js';
+import type { Draft, Invoice } from '../domain/invoice.js';
+
+// Invoices that look alike share one entry on the attention list, for as long as two of them stand.
+
+const POSSIBLE_DUPLICATE = 'possibleDuplicate';
+
+type Standing = Pick<Invoice, 'id' | 'number' | 'position'>;
+
+const suspects = new WeakMap<Book, Invoice[]>();
+
+export function suspectDuplicate(book: Book, invoice: Invoice): void {
+  suspects.getOrInsert(book, []).push(invoice);
+}
+
+/** Some stored look-alikes that are not cancelled. The index's own order keeps this short, however many there are. */
+function standingLookUp(limit: number): LookUp<Draft, Standing> {
+  return {
+    columns: LOOK_ALIKE_LOOK_UP.columns,
+    sql: `
+      SELECT id, number, position FROM (
+        SELECT tenant_id, id, number, position FROM invoices
+        WHERE type = 'invoice' AND look_alike(tenant_id, issue_date, gross_cents, currency, recipient_key) =
+          look_alike(wanted.tenant_id, wanted.issue_date, wanted.gross_cents, wanted.currency, wanted.recipient_key)
+        ORDER BY source = 'api', source OFFSET 0) AS alike
+      WHERE tenant_id = wanted.tenant_id AND 'cancelled' <> (
+        SELECT status FROM invoice_states WHERE tenant_id = alike.tenant_id AND position = alike.position)
+      LIMIT ${limit}`,
+  };
+}
+
+export const followDuplicates: EventListener = async (book) => {
+  const hasEnded = [...book.touched].filter(
+    (account) => account.corrections.length > 0 && balanceOf(account).status === 'cancelled',
+  );
+  const cancelled = new Set(hasEnded.map(({ invoice }) => invoice.id));
+  const suspected = new Set(suspects.get(book)?.map(likenessOf));
+  const drafts = [...(suspects.get(book) ?? []), ...hasEnded.map(({ invoice }) => invoice)].filter(likenessOf);
+  if (drafts.length === 0) return;
+
+  const [stored, questions] = [
+    new Known(book.tenant.id, standingLookUp(2 + cancelled.size), likenessOf),
+    new Questions(),
+  ];
+  questions.add(stored, drafts);
+  await questions.ask(book.manager);
+  const own = Map.groupBy(
+    [...book.touched].map(({ invoice }) => invoice),
+    likenessOf,
+  );
+  for (const [likeness, draft] of new Map(drafts.map((each) => [likenessOf(each), each]))) {
+    const byId = new Map([...stored.get(draft), ...(own.get(likeness) ?? [])].map((found) => [found.id, found]));
+    const standing = [...byId.values()].filter(({ id }) => !cancelled.has(id)).sort((a, b) => a.position - b.position);
+    const key = hash('sha256', likeness, 'base64url');
+    if (standing.length < 2) book.settle(POSSIBLE_DUPLICATE, key);
+    else if (suspected.has(likeness) || (await isListed(book, key))) raise(book, key, standing[0]!, standing.at(-1)!);
+  }
+};
+
+/** A cancellation renames the invoices in an entry, but opens none. */
+async function isListed({ manager, tenant }: Book, key: string): Promise<boolean> {
+  const sql = 'SELECT FROM attention WHERE (tenant_id, kind, key) = ($1, $2, $3)';
+  return (await manager.query<unknown[]>(sql, [tenant.id, POSSIBLE_DUPLICATE, key])).length > 0;
+}
+
+function raise(book: Book, key: string, first: Standing, { id: invoiceId, number }: Standing): void {
+  const detail = `${number} has the recipient, date and total of ${first.number}. Cancel one, or dismiss this.`;
+  const subject = { invoiceId, number, duplicateOfId: first.id, duplicateOf: first.number };
+  book.raise({ kind: POSSIBLE_DUPLICATE, key, detail, subject });
+}

@@ -1,0 +1,72 @@
+import type { Book } from '../../books/book.js';
+import { yearOf } from '../../domain/calendar.js';
+import { signed } from '../../domain/document-kinds.js';
+import type { Draft } from '../../domain/invoice.js';
+import { formatDecimal, scale } from '../../domain/money.js';
+import { RuleViolation } from '../../domain/rule-violation.js';
+import {
+  NEAR,
+  SMALL_BUSINESS,
+  SMALL_BUSINESS_CASES,
+  smallBusinessTurnoverOf,
+  yearOfSupply,
+} from '../../domain/tax/turnover.js';
+import { Tally, type Circumstances, type Verdict } from './tally.js';
+
+export const SMALL_BUSINESS_LIMIT = 'smallBusinessLimit';
+
+/** The money received is what the VAT report counts on the cash basis. */
+const RECEIVED = `
+  SELECT position, (
+    SELECT coalesce(json_agg(json_build_array(year, cents)), '[]') FROM (
+      SELECT extract(year FROM day) AS year, sum(payment_net) AS cents FROM tax_sums
+      WHERE tenant_id = $1 AND span = 'month' AND tax_case = ANY($2) GROUP BY 1) AS received) AS years
+  FROM ledgers WHERE tenant_id = $1`;
+
+const tally = new Tally(
+  async ({ manager, tenant }) => (await manager.query(RECEIVED, [tenant.id, SMALL_BUSINESS_CASES]))[0],
+  (_, document) =>
+    (document.replaces || document.totals.grossCents <= 0 ? [] : document.payments).map(({ paidOn, amountCents }) => [
+      yearOf(paidOn),
+      signed(document, scale(smallBusinessTurnoverOf(document), amountCents, document.totals.grossCents)),
+    ]),
+);
+
+/** The sale that crosses this year's limit is taxed in full (§ 19 Abs. 1 UStG). */
+export async function checkSmallBusinessLimit(
+  book: Book,
+  draft: Draft,
+  given: Circumstances,
+): Promise<Verdict | undefined> {
+  if (!draft.seller.smallBusiness) return undefined;
+  const at = draft.lines.findIndex(({ taxCase }) => taxCase === 'smallBusiness');
+  const supplyYear = yearOfSupply(draft);
+  if (at < 0 || supplyYear < SMALL_BUSINESS.since) return undefined;
+  const addedCents = smallBusinessTurnoverOf(draft) - (given.replaces ? smallBusinessTurnoverOf(given.replaces) : 0);
+  const years = await tally.of(book);
+  const lastYearCents = years.get(supplyYear - 1) ?? 0;
+  const thisYearCents = (years.get(supplyYear) ?? 0) + addedCents;
+  if (lastYearCents <= SMALL_BUSINESS.lastYearCents && thisYearCents < NEAR * SMALL_BUSINESS.lastYearCents)
+    return undefined;
+
+  const endedLastYear = lastYearCents > SMALL_BUSINESS.lastYearCents;
+  const [year, receivedCents] = endedLastYear ? [supplyYear - 1, lastYearCents] : [supplyYear, thisYearCents];
+  const endsAtOnce = !endedLastYear && thisYearCents >= NEAR * SMALL_BUSINESS.thisYearCents;
+  const limitCents = endsAtOnce ? SMALL_BUSINESS.thisYearCents : SMALL_BUSINESS.lastYearCents;
+  const exceeded = endedLastYear || thisYearCents > SMALL_BUSINESS.thisYearCents;
+  const detail =
+    `${endedLastYear ? 'Turnover' : 'With this sale, turnover'} in ${year} comes to ${formatDecimal(receivedCents, 'EUR')} EUR. ` +
+    `Past ${endsAtOnce ? '100,000 EUR a small business charges VAT at once' : `25,000 EUR a small business charges VAT from ${year + 1}`}` +
+    ' (§ 19 UStG). Then set seller.smallBusiness to false.';
+  if (exceeded && addedCents > 0 && !given.vatCharged) {
+    throw new RuleViolation('SMALL_BUSINESS_LIMIT', [{ path: `lines[${at}]`, message: detail }]);
+  }
+  const key = exceeded ? `${supplyYear} exceeded` : `${year} ${limitCents}`;
+  return {
+    warning: { code: exceeded ? 'SMALL_BUSINESS_LIMIT' : 'SMALL_BUSINESS_LIMIT_NEAR', detail },
+    matter: { kind: SMALL_BUSINESS_LIMIT, key, detail, subject: { year, receivedCents, limitCents, exceeded } },
+    outdates: [`${year} ${SMALL_BUSINESS.lastYearCents}`, `${year} ${SMALL_BUSINESS.thisYearCents}`].filter(
+      (old) => old !== key,
+    ),
+  };
+}
