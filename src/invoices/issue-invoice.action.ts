@@ -9,7 +9,7 @@ import { draftContextOf } from '../tenants/settings.js';
 import { downPaymentsToDeduct } from './deductions.js';
 import { InvoiceDto } from './invoice.dto.js';
 import { issueSale } from './issue-sale.js';
-import { listedReferences, refuseIfRecorded } from './payments/recorded-once.js';
+import { listedReferences, refuseIfRecorded } from './recorded-once.js';
 import { suspectDuplicate } from './possible-duplicates.js';
 import { knownReferences } from './reference-forms.js';
 import { invoiceAfterAll, isOtherSale } from './same-sale.js';

@@ -1,7 +1,7 @@
 import type { Book } from '../books/book.js';
 import type { InvoiceRequest, LineRequest } from '../domain/invoice-request.js';
 import type { Invoice } from '../domain/invoice.js';
-import { saleConflict } from './payments/recorded-once.js';
+import { saleConflict } from './recorded-once.js';
 
 // Two main keys are two sales. An alias or a payment that they share does not make other goods the same.
 

@@ -5,7 +5,7 @@ import { draftContextOf } from '../../tenants/settings.js';
 import { idOfNumber } from '../../books/accounts.js';
 import type { Book } from '../../books/book.js';
 import type { KeyedAction } from '../../books/keyed/keyed-action.js';
-import { listedReferences, refuseIfRecorded } from '../payments/recorded-once.js';
+import { listedReferences, refuseIfRecorded } from '../recorded-once.js';
 import { ExternalCreditDto, type CorrectedInvoiceDto } from './correction.dto.js';
 
 export const CREDIT_EXTERNAL: KeyedAction<ExternalCreditDto> = {

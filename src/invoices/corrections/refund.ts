@@ -6,7 +6,7 @@ import type { Draft, Invoice } from '../../domain/invoice.js';
 import { RuleViolation } from '../../domain/rule-violation.js';
 import { RULE_VIOLATION } from '../../domain/total-rules.js';
 import { checkPeriodOpen } from '../../numbering/counters.js';
-import { checkDirection, recordedOn, refuseIfRecorded } from '../payments/recorded-once.js';
+import { checkDirection, recordedOn, refuseIfRecorded } from '../recorded-once.js';
 import { knownReferences } from '../reference-forms.js';
 import type { RefundDto } from './correction.dto.js';
 

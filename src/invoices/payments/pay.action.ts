@@ -6,7 +6,7 @@ import { checkPeriodOpen } from '../../numbering/counters.js';
 import { ISSUE_INVOICE } from '../issue-invoice.action.js';
 import { knownReferences } from '../reference-forms.js';
 import { PaymentDto } from './payment.dto.js';
-import { checkDirection, recordedOn, refuseIfRecorded, saleConflict } from './recorded-once.js';
+import { checkDirection, recordedOn, refuseIfRecorded, saleConflict } from '../recorded-once.js';
 
 /** `invoiceId` is the replacement's, if the invoice has been replaced. */
 export interface PaymentAnswer extends Payment, IdempotencyFlags {

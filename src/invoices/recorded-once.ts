@@ -1,11 +1,11 @@
-import type { StoredAccount } from '../../books/accounts.js';
-import type { Book } from '../../books/book.js';
-import type { Payment } from '../../domain/account.js';
-import type { PrepaymentRequest } from '../../domain/invoice-request.js';
-import { RuleViolation } from '../../domain/rule-violation.js';
-import { RULE_VIOLATION } from '../../domain/total-rules.js';
-import { Problem } from '../../http/problem.js';
-import { knownReferences, referenceOf } from '../reference-forms.js';
+import type { StoredAccount } from '../books/accounts.js';
+import type { Book } from '../books/book.js';
+import type { Payment } from '../domain/account.js';
+import type { PrepaymentRequest } from '../domain/invoice-request.js';
+import { RuleViolation } from '../domain/rule-violation.js';
+import { RULE_VIOLATION } from '../domain/total-rules.js';
+import { Problem } from '../http/problem.js';
+import { knownReferences, referenceOf } from './reference-forms.js';
 
 // A provider's id names one movement of money, so it is recorded once, whoever reports it.
 
