@@ -21,5 +21,5 @@ export function issuedEventOf(draft: Draft) {
 }
 
 export function isPaidInvoice(account: Account): boolean {
-  return kindOf(account.invoice).canBePaid && balanceOf(account).status === 'paid';
+  return kindOf(account.invoice).canBePaid && ['paid', 'writtenOff'].includes(balanceOf(account).status);
 }

@@ -1,11 +1,12 @@
 import type { Day } from './calendar.js';
 import { kindOf, signed } from './document-kinds.js';
 import { PAYMENT_METHODS, type DocumentReference, type Invoice } from './invoice.js';
+import { badDebtCentsOf } from './write-offs.js';
 
 export const SETTLEMENT_METHODS = [...PAYMENT_METHODS, 'writeOff'] as const;
 export const WRITE_OFF_REASONS = ['cashDiscount', 'badDebt'] as const;
 export type WriteOffReason = (typeof WRITE_OFF_REASONS)[number];
-export const PAYMENT_STATUSES = ['open', 'overdue', 'paid', 'cancelled'] as const;
+export const PAYMENT_STATUSES = ['open', 'overdue', 'paid', 'writtenOff', 'cancelled'] as const;
 export type PaymentStatus = (typeof PAYMENT_STATUSES)[number];
 
 /** Money received (positive) or paid back (negative), in the invoice's currency. */
@@ -66,7 +67,8 @@ export function balanceOf({ invoice, corrections, payments }: Account): Balance 
   const openCents = signed(invoice, grossCents) - creditedCents - paidCents;
   const cancelled = corrections.length > 0 && creditedCents === grossCents && !keepsDeductions(invoice, corrections);
   const unsettled = kindOf(invoice).canBePaid ? openCents > 0 : openCents < 0;
-  return { status: cancelled ? 'cancelled' : unsettled ? 'open' : 'paid', openCents, creditedCents };
+  const settled = () => (badDebtCentsOf({ invoice, payments }) > 0 ? 'writtenOff' : 'paid');
+  return { status: cancelled ? 'cancelled' : unsettled ? 'open' : settled(), openCents, creditedCents };
 }
 
 /** What the seller has to pay back. A write-off lowers the balance too, but was never received. */

@@ -26,6 +26,7 @@ export function writeOffReasonsOf(invoice: Pick<Draft, 'totals' | 'cashDiscount'
 
 /** What is written off as a bad debt, and not undone. */
 export function badDebtCentsOf({ invoice, payments }: Pick<Account, 'invoice' | 'payments'>): number {
+  if (!payments.some(({ method }) => method === 'writeOff')) return 0;
   const reasons = writeOffReasonsOf(invoice, payments);
   return sumOf(
     payments.filter((_, index) => reasons[index] === 'badDebt'),

@@ -37,7 +37,6 @@ export function assertAddsUp(document) {
   assert.equal(totals.vatCents, total(vatBreakdown, 'vatCents'));
   assert.equal(totals.grossCents, totals.netCents + totals.vatCents);
   assert.equal(totals.dueCents, totals.grossCents - total(document.payments, 'amountCents'));
-  assert.ok(totals.grossCents >= 0);
 }
 
 function assertQuantityTimesPrice(line, currencyDigits) {

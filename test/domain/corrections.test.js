@@ -117,13 +117,13 @@ describe('a replacement', () => {
 
   test('takes shipping along to a late VAT ID, and shows what was paid too much', () => {
     const lines = [line(5000, { vatCategory: 'K', vatRatePercent: 0 })];
-    const { totals } = replace({ recipient: { vatId: 'FI12345678' }, lines });
+    const { totals } = replace({ recipient: { vatId: 'FI20774740' }, lines });
     expect(totals).toMatchObject({ vatCents: 0, grossCents: 5500, dueCents: -1045 });
   });
 
   test('derives the tax case again when the country changes', () => {
     const old = stored(
-      draft({ recipient: RECIPIENTS.euConsumer, lines: [line(1, { vatRatePercent: 14 })] }, { oss: true }),
+      draft({ recipient: RECIPIENTS.euConsumer, lines: [line(1, { vatRatePercent: 13.5 })] }, { oss: true }),
     );
     expect(attempt(() => replace({ recipient: { country: 'DE' } }, [], old)).paths).toEqual([
       'lines[0].vatRatePercent',

@@ -44,14 +44,24 @@ export const positive = (byRate) => Object.fromEntries(Object.entries(byRate).fi
 export function modelInvoice(request) {
   const lineSums = {};
   for (const line of request.lines) lineSums[rateKey(line)] = (lineSums[rateKey(line)] ?? 0) + lineAmount(line);
-  const partsOf = (adjustment) => {
+  const listedSums = {};
+  for (const line of request.lines) {
+    const listed = ratio(line.unitPriceCents, line.quantity, line.priceBaseQuantity ?? 1);
+    listedSums[rateKey(line)] = (listedSums[rateKey(line)] ?? 0) + listed;
+  }
+  const partsOf = (adjustment, candidates) => {
     let weights = Object.keys(lineSums).length === 1 ? lineSums : positive(lineSums);
     if (adjustment.vatCategory) weights = { [rateKey(adjustment)]: lineSums[rateKey(adjustment)] };
     const cents = adjustment.amountCents ?? ratio(sum(Object.values(weights)), adjustment.percent, 100);
+    if (!adjustment.vatCategory && Object.keys(lineSums).length > 1) {
+      weights = candidates.map(positive).find((byRate) => Object.keys(byRate).length > 0) ?? {};
+    }
     return Object.keys(weights).length > 0 && cents >= 0 ? shareOut(cents, weights) : undefined;
   };
-  const discounts = (request.discounts ?? []).map(partsOf);
-  const charges = (request.charges ?? []).map(partsOf);
+  const discounts = (request.discounts ?? []).map((discount) => partsOf(discount, [lineSums]));
+  const off = (key) => sum(discounts.map((parts) => parts?.[key] ?? 0));
+  const discounted = Object.fromEntries(Object.entries(lineSums).map(([key, cents]) => [key, cents - off(key)]));
+  const charges = (request.charges ?? []).map((charge) => partsOf(charge, [discounted, lineSums, listedSums]));
   if ([...discounts, ...charges].includes(undefined)) return undefined;
 
   const rates = {};

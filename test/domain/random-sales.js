@@ -27,7 +27,7 @@ const EXEMPT = { vatCategory: 'E', exemptionReason: 'Steuerfrei nach § 4 Nr. 21
 /** The first line takes the first of `taxes`, so a sale always has the tax case that names its scenario. */
 export const SCENARIOS = {
   domestic: { recipient: 'consumer', taxes: [standard(19), standard(7)] },
-  oss: { recipient: 'euConsumer', taxes: [standard(25.5), standard(14), standard(10)] },
+  oss: { recipient: 'euConsumer', taxes: [standard(25.5), standard(13.5), standard(10)] },
   zeroRated: { recipient: 'consumer', taxes: [{ vatCategory: 'Z' }, standard(19)] },
   intraEuGoods: { recipient: 'euBusiness', taxes: [{ vatCategory: 'K' }, { vatCategory: 'AE' }] },
   euService: { recipient: 'euBusiness', taxes: [{ vatCategory: 'AE', vatRatePercent: 0 }] },

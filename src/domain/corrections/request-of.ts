@@ -36,7 +36,7 @@ export function requestOf(invoice: Invoice): InvoiceRequest {
 export function requestOfRemainder(invoice: Invoice, corrections: Invoice[]): InvoiceRequest {
   const request = requestOf(invoice);
   const fixed = (adjustment: Adjustment) =>
-    adjustment.parts.map(({ netCents: _, ...part }) => ({ ...adjustmentParticularsOf(adjustment), ...part }));
+    adjustment.parts.map((part) => ({ ...adjustmentParticularsOf(adjustment), ...part }));
   return {
     ...request,
     lines: request.lines.concat(creditedLines(invoice, corrections).map((line) => lineRequestOf(line, invoice))),
