@@ -9,16 +9,19 @@ export interface KeyName {
   key: string;
 }
 
-/** A key is bound for ever once it has an `invoiceId`. Until then an operation has only reserved it. */
-export interface KeyRow extends KeyName {
+/** What a key stands for. It is bound for ever once it has an `invoiceId`. Until then an operation has only reserved it. */
+export interface Binding {
   invoiceId?: string;
   operationId?: string;
   firstStatus: number;
+  /** The answer as JSON, unless it is the document `invoiceId`. */
+  answer?: string;
+}
+
+export interface KeyRow extends KeyName, Binding {
   correlationId?: string;
   /** The cleaned request as JSON. An alias has none. */
   request?: string;
-  /** The answer as JSON, unless it is the document `invoiceId`. */
-  answer?: string;
 }
 
 const NAME_COLUMNS: Columns<KeyName> = { key: ['text', ({ key }) => key], scope: ['text', ({ scope }) => scope] };

@@ -5,7 +5,7 @@ import type { Actor } from '../../http/caller.js';
 import { tryRead } from '../../http/input/input.js';
 import { invalid, Problem, refusalOf } from '../../http/problem.js';
 import { differences } from '../../idempotency/differences.js';
-import { nameOf, type KeyName, type KeyRow } from '../../idempotency/key-table.js';
+import { nameOf, type Binding, type KeyName, type KeyRow } from '../../idempotency/key-table.js';
 import type { Outcome, Result } from '../../idempotency/replies.js';
 import { ASYNC_REQUEST } from '../../operations/operation.js';
 import { checkMayIssue } from '../../tenants/hold.js';
@@ -27,7 +27,8 @@ export interface KeyedCall {
 /** Do it now; only store it and reserve its keys; or do it for the operation that holds them. */
 export type Mode = 'now' | 'later' | { operationId: string };
 
-interface Attempt {
+/** The request as it was read, and what its action would do. */
+interface Asked {
   request: object;
   requestJson: string;
   faults: Fault[];
@@ -55,15 +56,15 @@ export class ExactlyOnce implements Action<Outcome> {
   plan(tenant: Tenant): Plan<Outcome> {
     const { value: request, faults } = tryRead(this.action.dto, this.call.body, tenant.settings.timeZone);
     const plan = faults.length > 0 ? invalid(faults) : this.planOrRefusal(request, tenant);
-    const attempt = { request, requestJson: JSON.stringify(request), faults, plan };
+    const asked = { request, requestJson: JSON.stringify(request), faults, plan };
     const needs = plan instanceof Problem ? undefined : plan;
     return {
       keys: [this.name, ...this.aliasesOf(plan), ...(needs?.keys ?? [])],
       lookAlikesOf: needs?.lookAlikesOf,
-      bytes: 3 * attempt.requestJson.length + 1000,
+      bytes: 3 * asked.requestJson.length + 1000,
       accounts: this.invoiceId ? [this.invoiceId, ...(needs?.accounts ?? [])] : needs?.accounts,
       references: needs?.references,
-      decide: (book) => this.run(book, attempt),
+      decide: (book) => this.decide(book, asked),
     };
   }
 
@@ -78,12 +79,12 @@ export class ExactlyOnce implements Action<Outcome> {
     }
   }
 
-  private async run(book: Book, attempt: Attempt): Promise<Outcome> {
+  private async decide(book: Book, asked: Asked): Promise<Outcome> {
     // A 404 is no attempt on any key.
     if (this.invoiceId) await book.account(this.invoiceId);
     const known = this.find(book, this.name);
     if (known && isSameBinding(known, this.lastBound)) return { kind: 'created', result: this.resultOf(book, known) };
-    const outcome = known ? this.repeat(book, known, attempt) : await this.first(book, attempt);
+    const outcome = known ? this.repeat(book, known, asked) : await this.first(book, asked);
     // An operation's request was logged when it was accepted. Only its failure is news.
     if (outcome.kind === 'refused' || (outcome.kind !== 'inFlight' && !this.ownOperationId)) {
       book.logAttempt({
@@ -98,7 +99,7 @@ export class ExactlyOnce implements Action<Outcome> {
   }
 
   /** A known key wins over every other check. */
-  private repeat(book: Book, known: KeyRow, { request, requestJson, faults, plan }: Attempt): Outcome {
+  private repeat(book: Book, known: KeyRow, { request, requestJson, faults, plan }: Asked): Outcome {
     if (!known.invoiceId && this.mode !== 'later') return { kind: 'inFlight', operationId: known.operationId };
     const fields = new Set(faults.map(({ path }) => path));
     if (!known.request) {
@@ -112,8 +113,8 @@ export class ExactlyOnce implements Action<Outcome> {
     return fields.size > 0 ? { kind: 'mismatch', result, fields: [...fields] } : { kind: 'replayed', result };
   }
 
-  private async first(book: Book, attempt: Attempt): Promise<Outcome> {
-    const { plan, faults, requestJson: request } = attempt;
+  private async first(book: Book, asked: Asked): Promise<Outcome> {
+    const { plan, faults, requestJson: request } = asked;
     if (plan instanceof Problem && (faults.length > 0 || this.mode !== 'later'))
       return { kind: 'refused', problem: plan };
     const aliases = this.aliasesOf(plan);
@@ -121,20 +122,18 @@ export class ExactlyOnce implements Action<Outcome> {
     const reserved = known.find(({ invoiceId }) => !invoiceId);
     if (reserved) return { kind: 'inFlight', operationId: reserved.operationId };
 
-    const target =
-      this.mode === 'later' || plan instanceof Problem
-        ? this.reserve(book, attempt)
-        : await this.act(book, plan, known);
-    if (target instanceof Problem) return { kind: 'refused', problem: target };
-    const row = (this.lastBound = { ...this.name, ...target, correlationId: this.correlationId, request });
+    const binding =
+      this.mode === 'later' || plan instanceof Problem ? this.reserve(book, asked) : await this.act(book, plan, known);
+    if (binding instanceof Problem) return { kind: 'refused', problem: binding };
+    const row = (this.lastBound = { ...this.name, ...binding, correlationId: this.correlationId, request });
     book.bindKey(row);
     for (const alias of aliases) {
-      if (!this.find(book, alias)) book.bindKey({ ...alias, ...target, firstStatus: 200 });
+      if (!this.find(book, alias)) book.bindKey({ ...alias, ...binding, firstStatus: 200 });
     }
     return { kind: row.firstStatus === 200 ? 'replayed' : 'created', result: this.resultOf(book, row) };
   }
 
-  private reserve(book: Book, { request }: Attempt): Target {
+  private reserve(book: Book, { request }: Asked): Binding {
     const id = newId();
     book.enqueue({
       id,
@@ -145,7 +144,7 @@ export class ExactlyOnce implements Action<Outcome> {
     return { operationId: id, firstStatus: 202 };
   }
 
-  private async act(book: Book, plan: KeyedPlan, knownAliases: KeyRow[]): Promise<Target | Problem> {
+  private async act(book: Book, plan: KeyedPlan, knownAliases: KeyRow[]): Promise<Binding | Problem> {
     const writesBefore = book.writes;
     try {
       if (plan.aliasKeys?.length && knownAliases.length === 0) checkMayIssue(book.tenant, plan.aliasKeys);
@@ -198,8 +197,6 @@ export class ExactlyOnce implements Action<Outcome> {
     return { firstStatus: row.firstStatus, json: row.answer ?? invoiceJson(book.textOf(row)), ids };
   }
 }
-
-type Target = Pick<KeyRow, 'invoiceId' | 'operationId' | 'firstStatus' | 'answer'>;
 
 function isSameBinding(known: KeyRow, own: KeyRow | undefined): boolean {
   if (!own || own.firstStatus === 200 || known.correlationId !== own.correlationId) return false;
