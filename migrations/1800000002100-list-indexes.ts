@@ -30,7 +30,7 @@ export class ListIndexes1800000002100 extends ForwardOnly {
     CREATE TABLE invoice_states (
       tenant_id uuid NOT NULL,
       position bigint NOT NULL,
-      open_cents bigint NOT NULL,
+      open_cents bigint NOT NULL, -- below zero only by what has to be paid back
       due_date date NOT NULL, -- infinity unless it is open and can fall due
       status text COLLATE "C" NOT NULL, -- open, paid, writtenOff or cancelled
       currency text COLLATE "C" NOT NULL
@@ -40,7 +40,8 @@ export class ListIndexes1800000002100 extends ForwardOnly {
     FROM invoices,
       LATERAL (SELECT sum(gross_cents) AS credited FROM invoices c WHERE c.corrects_id = invoices.id) AS corrections,
       LATERAL (
-        SELECT gross_cents - coalesce(credited, 0) - coalesce(sum(amount_cents), 0) AS open
+        SELECT greatest(gross_cents - coalesce(credited, 0) - coalesce(sum(amount_cents), 0),
+          least(0, -sum(amount_cents) FILTER (WHERE method <> 'writeOff'))) AS open
         FROM payments WHERE invoice_id = invoices.id) AS balance,
       LATERAL (SELECT CASE WHEN credited = gross_cents THEN 'cancelled' WHEN open > 0 THEN 'open' ELSE 'paid' END AS status) AS s
     WHERE type = 'invoice' AND (status <> 'paid' OR open <> 0);

@@ -46,6 +46,6 @@ function sourceOf({ request, atOperator }: Guess): string {
   return `${atOperator} ${request.ip}`;
 }
 
-function limited(detail: string, { msBeforeNext }: RateLimiterRes): Problem {
+export function limited(detail: string, { msBeforeNext }: RateLimiterRes): Problem {
   return new Problem(429, 'RATE_LIMITED', detail, {}, Math.max(1, Math.ceil(msBeforeNext / 1000)));
 }

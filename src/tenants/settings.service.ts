@@ -1,5 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import { Injectable } from '@nestjs/common';
+import type { EntityManager } from 'typeorm';
 import { SecretBox } from '../config/secret-box.js';
 import type { Caller } from '../http/caller.js';
 import { planOf } from '../http/input/field.js';
@@ -22,6 +23,8 @@ const KEPT_SMTP_URL = 'smtp://kept';
 @Injectable()
 export class SettingsService {
   readonly checks: SettingsCheck[] = [];
+  /** They hear of changed settings within the change's transaction. */
+  readonly listeners: ((manager: EntityManager, tenantId: string, after: Settings) => Promise<void>)[] = [];
 
   constructor(
     private readonly tenants: TenantsService,
@@ -49,6 +52,7 @@ export class SettingsService {
       tenant.settings = after;
       if (!isDeepStrictEqual(before, after)) {
         audit('settings.changed', { before: withoutSecrets(before), after: withoutSecrets(after) });
+        for (const listener of this.listeners) await listener(manager, tenant.id, after);
       }
       return withoutSecrets(after);
     });

@@ -2,6 +2,7 @@ import { buffer } from 'node:stream/consumers';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import yauzl from 'yauzl';
 import { apiAt, bodyOf, createTenant, line, sale, SELLER } from '../support/api.js';
+import { addPerson } from '../support/people.js';
 import { OPERATOR_KEY } from '../support/service.js';
 import { document, expectDocumented, faultsOf, operations } from './open-api.js';
 import { recording, recordProblem, recordSuccess, saveRecording } from './recording.js';
@@ -34,10 +35,13 @@ afterAll(async () => {
 });
 
 /** Sends a route's request with `changes`, by default with a key that may. */
-function send(route, changes = {}, api = callers[rolesOf(route)[0]]) {
+async function send(route, changes = {}, api = callers[rolesOf(route)[0]]) {
   const request = requestOf(route, ids);
   const body = changes.body ? { ...request.body, ...changes.body } : request.body;
-  return call(api, route, { ...request, ...changes, body });
+  const answer = await call(api, route, { ...request, ...changes, body });
+  // A link that works once is then used up, and the next request needs another.
+  if (answer.status < 300) request.onSuccess?.();
+  return answer;
 }
 
 function expectProblem(answer, status, code, label) {
@@ -56,7 +60,7 @@ test('the server serves the document, and has no route that it lacks but for its
 describe('real answers fit the document', () => {
   test.each(routes)('%s', async (route) => {
     const request = requestOf(route, ids);
-    const schema = operations[route].requestBody?.content['application/json'].schema;
+    const schema = operations[route].requestBody?.content['application/json']?.schema;
     if (schema) expect(faultsOf(schema, request.body)).toEqual([]);
     const answer = await send(route);
     expect(answer.status, answer.text).toBeLessThan(300);
@@ -87,7 +91,9 @@ describe('real answers fit the document', () => {
     bodyOf(await send(route, inHeader()), 201);
     expectProblem(await send(route, inHeader(other)), 422, 'IDEMPOTENCY_KEY_MISMATCH');
     expectProblem(await send(route, { headers: { 'idempotency-replay': 'reject' } }), 409, 'IDEMPOTENCY_KEY_REUSED');
-    expectProblem(await send(route, { body: { idempotencyKey: null } }), 400, 'IDEMPOTENCY_KEY_MISSING');
+    if (operations[route].responses[400].description.includes('IDEMPOTENCY_KEY_MISSING')) {
+      expectProblem(await send(route, { body: { idempotencyKey: null } }), 400, 'IDEMPOTENCY_KEY_MISSING');
+    }
     expectProblem(await send(route, { body: { idempotencyKey: 'undefined' } }), 400, 'IDEMPOTENCY_KEY_INVALID');
     const later = { headers: { prefer: 'respond-async' }, body: { idempotencyKey: `${idempotencyKey}-later` } };
     const accepted = bodyOf(await send(route, later), 202);
@@ -100,7 +106,7 @@ describe('real answers fit the document', () => {
     const { requestBody, parameters } = operations[route];
     const { path, query, body } = requestOf(route, ids);
     const api = callers[rolesOf(route)[0]];
-    if (requestBody) {
+    if (requestBody?.content['application/json']) {
       const typo = { ...(keyed.includes(route) && { idempotencyKey: 'typo' }), colour: 'red' };
       expectProblem(await send(route, { body: typo }), 400, 'VALIDATION_FAILED');
       expectProblem(await call(api, route, { path, body: JSON.stringify(body).slice(0, -1) }), 400, 'INVALID_JSON');
@@ -119,7 +125,7 @@ describe('real answers fit the document', () => {
     ['POST /v1/invoices', 422, 'PERIOD_CLOSED', { body: { ...newKey, issueDate: '2026-04-30' } }],
     ['POST /v1/invoices', 422, 'SERIES_UNKNOWN', { body: { ...newKey, series: 'wholesale' } }],
     ['POST /v1/invoices', 409, 'SALE_CONFLICT', { body: { ...newKey, aliasKeys: ['order-1000', 'order-1001'] } }],
-    ['POST /v1/invoices', 413, 'BODY_TOO_LARGE', { body: { ...newKey, note: 'x'.repeat(1024 * 1024) } }],
+    ['POST /v1/invoices/{id}/payments', 413, 'BODY_TOO_LARGE', { body: { ...newKey, note: 'x'.repeat(1024 * 1024) } }],
     ['POST /v1/invoices/preview', 422, 'TOTAL_MISMATCH', { body: { expectedGrossCents: 5000 } }],
     ['POST /v1/invoices/{id}/credit-notes', 422, 'EXCEEDS_INVOICE', { body: { ...newKey, grossCents: 9999 } }],
     ['POST /v1/invoices/{id}/payments', 422, 'NOT_AN_INVOICE', { path: { id: 'RK-2026-1' }, body: newKey }],
@@ -174,6 +180,25 @@ describe('no key exceeds its role', () => {
   });
 });
 
+describe('no session exceeds its role, or serves another site', () => {
+  const people = {};
+  beforeAll(async () => {
+    for (const role of ['admin', 'issuer', 'accountant']) people[role] = await addPerson(admin, role);
+  });
+
+  test.each(routes.filter((route) => !rolesOf(route).includes('public')))('%s', async (route) => {
+    for (const [role, browser] of Object.entries(people)) {
+      const answer = await send(route, {}, browser);
+      // The keys have removed what can be removed, so a write that gets past the door may find nothing to do.
+      if (!rolesOf(route).includes(role)) expectProblem(answer, 403, 'FORBIDDEN', role);
+      else expect(answer.status, answer.text).toBeOneOf([200, 201, 202, 204, 404, 409, 422]);
+    }
+    if (!ofTenants.includes(route)) return;
+    const forged = await send(route, { headers: { origin: 'https://shop.example.com' } }, people.admin);
+    expectProblem(forged, 403, 'CROSS_SITE_REQUEST');
+  });
+});
+
 /** An answer's text; of a ZIP or a workbook, that of all its files. */
 async function textOf(bytes) {
   if (bytes.toString('latin1', 0, 2) !== 'PK') return bytes.toString('latin1');
@@ -185,14 +210,15 @@ async function textOf(bytes) {
   return text;
 }
 
-describe("no key reaches another tenant's data", () => {
+describe("no key and no session reaches another tenant's data", () => {
   const namesAnId = (route) => /\{(id|key)\}/.test(route);
   const lasting = reads.filter((route) => !/operations|pdf|xml|exports\/[\w-]+$/.test(route));
   const snapshot = () => Promise.all(lasting.map(async (route) => [route, bodyOf(await send(route))]));
-  let stranger, traces;
+  let stranger, strangers, traces;
 
   beforeAll(async () => {
     stranger = await setUpTenant(world, { name: 'Andere AG' });
+    strangers = [stranger.api, await addPerson(stranger.api, 'admin')];
     await renewRemovables();
     const own = JSON.stringify([await snapshot(), await admin.all('/v1/operations')]);
     const idsAndHashes = own.match(/\b[0-9a-f]{8}-[0-9a-f-]{27}\b|\b(?!0{64})[0-9a-f]{64}\b/g);
@@ -213,13 +239,13 @@ describe("no key reaches another tenant's data", () => {
   });
 
   test.each(reads.filter((route) => !namesAnId(route)))('%s shows none of it', async (route) => {
-    for (const format of formatsOf(route) ?? ['']) {
+    for (const [api, format] of strangers.flatMap((one) => (formatsOf(route) ?? ['']).map((each) => [one, each]))) {
       const query = { ...requestOf(route, ids).query, ...(format && { format }) };
-      const answer = await send(route, { query }, stranger.api);
+      const answer = await send(route, { query }, api);
       expect(answer.status, answer.text).toBe(200);
       expect(await tracesIn(answer)).toEqual([]);
       // Sums and counts bear no traces, but those of a tenant without documents must be empty.
-      if (!/api-keys|audit-log|series/.test(route)) expect(answer.body?.data ?? []).toEqual([]);
+      if (!/api-keys|users|audit-log|series|vat-rates/.test(route)) expect(answer.body?.data ?? []).toEqual([]);
       expect(answer.body?.documents ?? 0).toBe(0);
     }
   });
@@ -227,15 +253,18 @@ describe("no key reaches another tenant's data", () => {
   test('its ids and numbers are a 404, and nothing that the stranger sends changes it', async () => {
     const before = await snapshot();
     for (const route of ofTenants.filter(namesAnId)) {
-      expectProblem(await send(route, {}, stranger.api), 404, 'NOT_FOUND', route);
-      if (!route.includes('/invoices/')) continue;
-      expectProblem(await send(route, { path: { id: 'RE-2026-1' } }, stranger.api), 404, 'NOT_FOUND', route);
+      for (const api of strangers) {
+        expectProblem(await send(route, {}, api), 404, 'NOT_FOUND', route);
+        if (!route.includes('/invoices/')) continue;
+        expectProblem(await send(route, { path: { id: 'RE-2026-1' } }, api), 404, 'NOT_FOUND', route);
+      }
     }
     // These carry the very idempotency keys that the other tenant has used.
     for (const route of ofTenants.filter((name) => !reads.includes(name) && !namesAnId(name))) {
       const answer = await call(stranger.api, route, requestOf(route, stranger.ids));
       expect(answer.status, answer.text).toBeLessThan(300);
       expect(answer.text).not.toContain('"idempotent":true');
+      expect((await call(strangers[1], route, requestOf(route, stranger.ids))).status, route).not.toBeOneOf([401, 403]);
     }
     expect(await snapshot()).toEqual(before);
     for (const route of ofTenants.filter(namesAnId)) expect((await send(route)).status, route).toBeLessThan(300);

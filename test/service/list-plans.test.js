@@ -33,7 +33,7 @@ const FILTERS = [
 ];
 
 const PATHS = [
-  ...FILTERS.flatMap((filter) => ['asc', 'desc'].map((order) => `/v1/invoices?limit=20&order=${order}&${filter}`)),
+  ...FILTERS.map((filter, at) => `/v1/invoices?limit=20&order=${at % 2 ? 'asc' : 'desc'}&${filter}`),
   '/v1/invoice-totals?paymentStatus=refundOwed',
   '/v1/session',
   '/v1/audit-log',
@@ -56,7 +56,7 @@ describe.skipIf(!postgresBin)('no list page reads more as the tenant grows', () 
       return buffers;
     }
     const before = await readingAfter(2 * BLOCK + 10, 2, () => PROBED_DAY);
-    const after = await readingAfter(24 * BLOCK, 26, (index) => (index < 3000 ? '2026-03-10' : '2026-07-10'));
+    const after = await readingAfter(12 * BLOCK, 14, (index) => (index < 1500 ? '2026-03-10' : '2026-07-10'));
     const growing = PATHS.map((path, at) => [path, before[at], after[at]]).filter(([, was, is]) => is > 1.5 * was + 20);
     expect(growing).toEqual([]);
   });

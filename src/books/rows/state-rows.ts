@@ -1,10 +1,11 @@
 import type { Table } from '../../database/writes.js';
-import { balanceOf, type Account, type Balance } from '../../domain/account.js';
+import { balanceOf, refundOwedOf, type Account, type Balance } from '../../domain/account.js';
 import { kindOf } from '../../domain/document-kinds.js';
 import type { Invoice } from '../../domain/invoice.js';
 import type { Changes } from './changes.js';
 
-type State = Balance & { invoice: Invoice };
+/** Its `openCents` are below zero only by what has to be paid back. */
+type State = Pick<Balance, 'status' | 'openCents'> & { invoice: Invoice };
 
 const NEW_STATES: Table<State> = {
   name: 'invoice_states',
@@ -25,7 +26,10 @@ const CHANGED_STATES: Table<State> = {
 
 function statesOf(accounts: Account[]): State[] {
   const payable = accounts.filter(({ invoice }) => kindOf(invoice).canBePaid);
-  return payable.map((account) => ({ invoice: account.invoice, ...balanceOf(account) }));
+  return payable.map((account) => {
+    const { status, openCents } = balanceOf(account);
+    return { invoice: account.invoice, status, openCents: openCents < 0 ? 0 - refundOwedOf(account) : openCents };
+  });
 }
 
 /** An invoice that is issued as paid, as most of a shop's are, gets no row until something happens to it. */

@@ -4,7 +4,7 @@ import { Database } from '../../database/database.js';
 import type { Day } from '../../domain/calendar.js';
 import { numberCursor, pageOf, rowsFor, type Page } from '../../http/page.js';
 import { invalid } from '../../http/problem.js';
-import { invoiceWithStateJson } from '../invoice-state.js';
+import { withStates } from '../invoice-state.js';
 import { dueCursorOf, findByDueDate } from './by-due-date.js';
 import type { Candidate } from './candidates.js';
 import { filtersOf } from './filters-of-query.js';
@@ -43,7 +43,7 @@ export class InvoiceList {
   async *jsonOf(tenantId: string, { data, nextCursor }: Page<Candidate>, today: Day) {
     let opening = '{"data":[';
     for await (const accounts of this.accountsOf(tenantId, data)) {
-      yield opening + accounts.map((account) => invoiceWithStateJson(account, today)).join(',');
+      yield opening + (await withStates(this.database.manager, accounts, today)).join(',');
       opening = ',';
     }
     yield `${data.length > 0 ? '' : opening}],"nextCursor":${JSON.stringify(nextCursor)}}`;
