@@ -5,11 +5,11 @@ import { figure, heading, ms, whole } from './support/report.js';
 
 const ROUNDS = 5;
 
-async function medianOf(api, query) {
+async function medianOf(api, query, path = 'invoices') {
   const took = [];
   for (let round = 0; round < ROUNDS; round++) {
     const start = performance.now();
-    bodyOf(await api.get(`/v1/invoices?${new URLSearchParams(query)}`));
+    bodyOf(await api.get(`/v1/${path}?${new URLSearchParams(query)}`));
     took.push(performance.now() - start);
   }
   return percentile(Float64Array.from(took).sort(), 0.5);
@@ -27,11 +27,11 @@ await withMillion(async ({ api }) => {
     { type: 'creditNote' },
     { series: 'invoice' },
     { series: 'shop' },
-    ...['open', 'overdue', 'paid', 'cancelled'].map((paymentStatus) => ({ paymentStatus })),
+    ...['open', 'overdue', 'unpaid', 'paid', 'cancelled', 'refundOwed'].map((paymentStatus) => ({ paymentStatus })),
     { customerNumber: some.recipient.customerNumber },
     { grossCents: some.totals.grossCents },
     ...[some.number, some.idempotencyKey, some.orderReference, some.recipient.name].map((q) => ({ q })),
-    ...['müller', 'nowhere', 'xyz', '4711'].map((q) => ({ q })),
+    ...['mueller', 'nowhere', 'xyz', '4711', '59,50', 'Müller Anna'].map((q) => ({ q })),
     { paymentStatus: 'overdue', from: '2026-11-01', to: '2026-11-30' },
     { q: 'schmidt', type: 'cancellation' },
   ];
@@ -42,5 +42,21 @@ await withMillion(async ({ api }) => {
     for (const page of [query, lastPage, { ...query, order: 'desc' }]) took.push(await medianOf(api, page));
     const name = Object.entries(query).map((filter) => filter.join('='));
     figure(name.join('&') || 'no filter', took.map(ms).join(', '), 'under 50 ms', Math.max(...took) < 50);
+  }
+
+  heading("What the console's screens ask for");
+  for (const [path, query] of [
+    ['overview', { year: 2026 }],
+    ['invoices', { paymentStatus: 'overdue', orderBy: 'dueDate' }],
+    ['invoices', { paymentStatus: 'unpaid', orderBy: 'dueDate', q: 'mueller' }],
+    ['invoice-totals', { paymentStatus: 'unpaid' }],
+    ['invoice-totals', { paymentStatus: 'overdue' }],
+    ['invoice-totals', { paymentStatus: 'overdue', q: 'mueller' }],
+    ['suggestions/recipients', { q: 'an' }],
+    ['suggestions/recipients', { q: some.recipient.name }],
+    ['suggestions/lines', { q: 'nowhere' }],
+  ]) {
+    const took = await medianOf(api, query, path);
+    figure(`${path} ${Object.values(query).join(' ')}`, ms(took), 'under 300 ms', took < 300);
   }
 });
