@@ -1,18 +1,31 @@
 import { Module } from '@nestjs/common';
-import { FilesModule } from '../invoices/files/files.module.js';
+import { TypeOrmModule } from '@nestjs/typeorm';
+import { AttentionModule } from '../attention/attention.module.js';
 import { BooksModule } from '../books/books.module.js';
+import { FilesModule } from '../invoices/files/files.module.js';
 import { OperationsModule } from '../operations/operations.module.js';
 import { TenantsModule } from '../tenants/tenants.module.js';
 import { Mailer } from './mail/mailer.js';
+import { PostOffice } from './mail/post-office.js';
 import { SendController } from './mail/send.controller.js';
 import { Outbound } from './outbound.js';
+import { Announcer } from './webhooks/announcer.js';
+import { WebhookEndpoint } from './webhooks/webhook-endpoint.entity.js';
 import { WebhookEndpointsController } from './webhooks/webhook-endpoints.controller.js';
+import { WebhookEndpoints } from './webhooks/webhook-endpoints.js';
 import { WebhookSender } from './webhooks/webhook-sender.js';
 
 @Module({
-  imports: [FilesModule, BooksModule, OperationsModule, TenantsModule],
+  imports: [
+    TypeOrmModule.forFeature([WebhookEndpoint]),
+    AttentionModule,
+    FilesModule,
+    BooksModule,
+    OperationsModule,
+    TenantsModule,
+  ],
   controllers: [SendController, WebhookEndpointsController],
-  providers: [Mailer, Outbound, WebhookSender],
-  exports: [Mailer, Outbound],
+  providers: [Announcer, Mailer, Outbound, PostOffice, WebhookEndpoints, WebhookSender],
+  exports: [Mailer, Outbound, PostOffice],
 })
 export class DeliveryModule {}

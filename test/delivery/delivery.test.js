@@ -11,7 +11,12 @@ import { addEndpoint, failed, operations, setEmail, succeeded, waiting } from '.
 
 const recipient = { ...RECIPIENT, email: 'erika@example.com' };
 const send = (api, { id }, fields) => api.post(`/v1/invoices/${id}/send`, { idempotencyKey: randomUUID(), ...fields });
-const reply = (responseCode) => Object.assign(new Error('No'), { responseCode });
+const reply = (responseCode, text = 'No') => Object.assign(new Error(text), { responseCode });
+const matters = (api, kind) => api.all(`/v1/attention?kind=${kind}`);
+const retry = async (api, { id }) => bodyOf(await api.post(`/v1/operations/${id}/retry`), 202);
+
+/** A server that refuses each address with its replies, the last one first, and then takes it. */
+const refusing = (replies) => ({ onRcptTo: ({ address }, _, done) => done(replies[address]?.pop()) });
 
 let cluster, databaseUrl, service, stripe;
 const newTenant = (options) => createTenant(service.url, options);
@@ -139,14 +144,47 @@ describe('mail', () => {
     expect(mails).toMatchObject([{ messageId, attachments: [{ filename: 'RE-2026-1.pdf' }] }]);
   });
 
-  test('an unknown recipient fails it, even if the blind copy is taken; greylisting does not', async () => {
-    const refusals = { 'gone@example.com': [550], 'erika@example.com': [451] };
-    const onRcptTo = ({ address }, _, done) => done(refusals[address]?.length ? reply(refusals[address].pop()) : null);
-    const { api } = await mailingTenant({ server: { onRcptTo }, email: { bcc: 'archiv@example.com' } });
-    await api.issue({ recipient: { ...recipient, email: 'gone@example.com' } });
+  const bcc = 'archiv@example.com';
+
+  test.each([
+    ['the recipient', recipient.email, [[bcc], [recipient.email]]],
+    ['the blind copy', bcc, [[recipient.email], [bcc]]],
+  ])('when %s is greylisted, each address still gets the mail once', async (_, address, expected) => {
+    const { api, mails } = await mailingTenant({ server: refusing({ [address]: [reply(450)] }), email: { bcc } });
     await api.issue({ recipient });
-    expect(await operations(api, failed)).toMatchObject([{ attempts: 1, problem: { code: 'DELIVERY_REFUSED' } }]);
-    expect(await operations(api, succeeded)).toMatchObject([{ attempts: 2, result: { to: 'erika@example.com' } }]);
+    expect(await operations(api, succeeded)).toMatchObject([{ attempts: 2, result: { to: recipient.email } }]);
+    expect(mails.map(({ recipients }) => recipients)).toEqual(expected);
+    expect(mails.map((mail) => mail.to[0].address)).toEqual([recipient.email, recipient.email]);
+  });
+
+  test.each([
+    [recipient.email, false],
+    [bcc, true],
+  ])('a refusal of %s fails it and asks for attention, until a retry reaches that address', async (address, isCopy) => {
+    const server = refusing({ [address]: [reply(550, '5.1.1 User unknown')] });
+    const { api, mails } = await mailingTenant({ server, email: { bcc } });
+    const { id: invoiceId } = await api.issue({ recipient });
+    const [operation] = await operations(api, failed);
+    expect(operation).toMatchObject({ attempts: 1, problem: { code: 'DELIVERY_REFUSED' } });
+    const subject = { operationId: operation.id, invoiceId, isCopy, cause: expect.stringContaining('User unknown') };
+    expect(await matters(api, 'mailFailed')).toMatchObject([{ subject }]);
+    await retry(api, operation);
+    await operations(api, succeeded);
+    expect(mails.flatMap(({ recipients }) => recipients).sort()).toEqual([bcc, recipient.email]);
+    expect(await matters(api, 'mailFailed')).toEqual([]);
+  });
+
+  test('a denied relay asks for attention at once, and mail waits until it is mended', async () => {
+    let isMended = false;
+    const onRcptTo = (_, __, done) => done(isMended ? null : reply(554, '5.7.1 Relay access denied'));
+    const { api, mails } = await mailingTenant({ server: { onRcptTo }, email: { bcc } });
+    await Promise.all([api.issue({ recipient }), api.issue({ recipient })]);
+    await operations(api, waiting);
+    expect(await matters(api, 'mailDelayed')).toMatchObject([{ detail: expect.stringContaining('Relay access') }]);
+    isMended = true;
+    await operations(api, succeeded, 2);
+    expect([mails.length, await matters(api, 'mailDelayed')]).toEqual([2, []]);
+    expect(mails[0].session.hostNameAppearsAs).toMatch(/^[\w.-]+\.[a-z]+$/);
   });
 
   test.each(['smtp', 'smtps'])('%s: mail waits for a trusted certificate and the right password', async (scheme) => {
@@ -211,6 +249,34 @@ describe('webhooks', () => {
     const { body, headers } = await eventually(() => receiver.requests[0]);
     const [sale] = await api.all('/v1/stripe/sales?status=needsAttention');
     expect(new Webhook(secret).verify(body, headers)).toMatchObject({ type: 'sale.needs_attention', data: sale });
+  });
+
+  test('each new matter is announced once, and an endpoint that fails is one matter until it is served', async () => {
+    let status = 410;
+    const [api, watcher] = await Promise.all([newTenant(), to.startReceiver()]);
+    const gone = await to.startReceiver((response) => response.writeHead(status).end());
+    const { secret } = await addEndpoint(api, watcher.url, ['attention.raised']);
+    const { id: endpointId } = await addEndpoint(api, `${gone.url}?token=hunter2`, [
+      'invoice.issued',
+      'attention.raised',
+    ]);
+    for (const issueDate of ['2026-05-01', '2026-05-02']) await api.issue({ issueDate });
+    const failures = await operations(api, failed, 3);
+    await operations(api, succeeded);
+    const [entry, ...others] = await api.all('/v1/attention');
+    expect([entry, others]).toMatchObject([{ kind: 'webhookFailed', subject: { endpointId } }, []]);
+    expect(JSON.stringify(entry)).not.toContain('hunter2');
+    expect(watcher.requests.map(({ body, headers }) => new Webhook(secret).verify(body, headers))).toMatchObject([
+      { type: 'attention.raised', timestamp: entry.createdAt, data: { id: entry.id, kind: 'webhookFailed' } },
+    ]);
+
+    status = 200;
+    for (const [index, failure] of failures.entries()) {
+      expect(await matters(api, 'webhookFailed')).toHaveLength(1);
+      await retry(api, failure);
+      await operations(api, succeeded, index + 2);
+    }
+    expect(await matters(api, 'webhookFailed')).toEqual([]);
   });
 
   test('a failure is tried again with the same id and body, and a redirect is not followed', async () => {

@@ -1,28 +1,27 @@
 import { Injectable } from '@nestjs/common';
-import { SecretBox } from '../../config/secret-box.js';
+import type { EntityManager } from 'typeorm';
+import { Attention } from '../../attention/attention.js';
+import { loadAccount } from '../../books/accounts.js';
+import { Books } from '../../books/books.js';
 import { Database } from '../../database/database.js';
 import { balanceOf } from '../../domain/account.js';
-import { isRecord } from '../../http/input/reading.js';
-import { loadAccount } from '../../books/accounts.js';
-import { InvoiceFiles, type InvoiceFile } from '../../invoices/files/invoice-files.js';
-import { Books } from '../../books/books.js';
+import { Problem, type ProblemBody } from '../../http/problem.js';
+import { InvoiceFiles } from '../../invoices/files/invoice-files.js';
 import { OperationWorker } from '../../operations/operation-worker.js';
 import type { Claimed, Ending } from '../../operations/operation.js';
-import { SettingsService } from '../../tenants/settings.service.js';
+import type { Tenant } from '../../tenants/tenant.entity.js';
 import { TenantsService } from '../../tenants/tenants.service.js';
-import { MAX_ATTEMPTS, Outbound } from '../outbound.js';
+import { MAX_ATTEMPTS } from '../outbound.js';
+import { MAIL_DELAYED, MAIL_FAILED, mailDelayed, mailFailed } from './mail-matters.js';
 import { mailTextOf } from './mail-text.js';
+import { PostOffice, type Letter } from './post-office.js';
 import { emailSettingsOf, MAIL, queueAutomaticMail, type QueuedMail } from './queue-mail.js';
-import { readSmtpUrl, SMTP_URL_PATH } from './smtp-url.js';
-import { handOver } from './smtp.js';
+import { SettingsFault } from './smtp-replies.js';
 
-const TIMEOUT_SECONDS = 120;
+export type { Letter };
 
-export interface Letter {
-  subject: string;
-  text: string;
-  files: Pick<InvoiceFile, 'name' | 'contentType' | 'bytes'>[];
-}
+/** A server that has been out of reach for this many attempts, some ten minutes, is worth a person's time. */
+const PATIENT_ATTEMPTS = 10;
 
 /** Sends queued mail. Each tenant is a lane of its own, as it has a mail server of its own. */
 @Injectable()
@@ -34,55 +33,68 @@ export class Mailer {
     private readonly database: Database,
     private readonly tenants: TenantsService,
     private readonly files: InvoiceFiles,
-    private readonly secrets: SecretBox,
-    private readonly outbound: Outbound,
+    private readonly postOffice: PostOffice,
+    private readonly attention: Attention,
     books: Books,
-    settings: SettingsService,
     worker: OperationWorker,
   ) {
     books.listeners.push(queueAutomaticMail);
-    settings.checks.push(async ({ email }, patch) => {
-      if (!email || !isRecord(patch.email) || !patch.email.smtpUrl) return;
-      outbound.checkEntered(readSmtpUrl(email.smtpUrl).host, SMTP_URL_PATH);
-    });
     worker.register<QueuedMail>({
       kind: MAIL,
       concurrency: 300,
       // Mail providers allow an account only a few connections.
       perLane: 3,
       maxAttempts: MAX_ATTEMPTS,
-      run: (operation) => this.send(operation),
+      run: (operation) => this.run(operation),
+      onFailed: (manager, operation, problem) => this.giveUp(manager, operation, problem),
     });
   }
 
-  private async send({
-    tenantId,
-    payload: { invoiceId, to, messageId, letter },
-  }: Claimed<QueuedMail>): Promise<Ending> {
+  private async run(operation: Claimed<QueuedMail>): Promise<Ending> {
+    const { id, tenantId, lease, payload } = operation;
+    const { invoiceId, to, messageId, letter } = payload;
     const tenant = await this.tenants.get(tenantId);
-    const { sealedSmtpUrl, from, bcc } = emailSettingsOf(tenant);
-    const server = readSmtpUrl(this.secrets.open(tenantId, sealedSmtpUrl));
     const written = await (letter
       ? this.letters.get(letter.kind)!(tenantId, letter.id)
       : this.coverLetter(tenantId, invoiceId));
-    if (!written) return { status: 'succeeded', result: { to, skipped: true } };
-    const mail = {
-      subject: written.subject,
-      text: written.text,
-      messageId,
-      from,
-      // As objects they are one address each, whatever characters they hold.
-      to: { name: '', address: to },
-      bcc: bcc && tenant.mode === 'live' ? { name: '', address: bcc } : undefined,
-      headers: { 'Auto-Submitted': 'auto-generated' },
-      attachments: written.files.map(({ name, bytes, contentType }) => ({
-        filename: name,
-        content: bytes,
-        contentType,
-      })),
-    };
-    await this.outbound.call(server.host, TIMEOUT_SECONDS, (guard) => handOver(server, mail, guard));
-    return { status: 'succeeded', result: { to, messageId } };
+    if (written) await this.send(tenant, operation, written);
+    if (lease > 1) {
+      await this.attention.settle(tenantId, MAIL_FAILED, [id]);
+      await this.attention.settle(tenantId, MAIL_DELAYED.kind, [MAIL_DELAYED.key]);
+    }
+    return { status: 'succeeded', result: written ? { to, messageId } : { to, skipped: true } };
+  }
+
+  /** A server may take one of the two addresses and not the other. A further attempt is then only for that other. */
+  private async send(tenant: Tenant, { id, attempts, payload }: Claimed<QueuedMail>, letter: Letter): Promise<void> {
+    const { to, messageId, reached = [] } = payload;
+    const { bcc } = emailSettingsOf(tenant);
+    const wantsCopy = bcc && tenant.mode === 'live' && bcc.toLowerCase() !== to.toLowerCase();
+    const open = (wantsCopy ? [to, bcc] : [to]).filter((address) => !reached.includes(address));
+    if (open.length === 0) return;
+    const refusals = await this.postOffice
+      .sendTo(open, tenant, { ...letter, to, messageId })
+      .catch((error: unknown) => {
+        if (error instanceof Problem) return open.map(() => error);
+        throw error;
+      });
+    const refusal = refusals.find(Boolean);
+    if (!refusal) return;
+    payload.reached = [...reached, ...open.filter((_, index) => !refusals[index])];
+    if (payload.reached.length > reached.length) {
+      await this.database.query('UPDATE operations SET payload = $2 WHERE id = $1', [id, JSON.stringify(payload)]);
+    }
+    if (refusal instanceof SettingsFault || (refusal.status >= 500 && attempts >= PATIENT_ATTEMPTS)) {
+      await this.attention.raise(tenant.id, [mailDelayed(refusal.message)]);
+    }
+    throw refusal;
+  }
+
+  private async giveUp(manager: EntityManager, operation: Claimed<QueuedMail>, { detail }: ProblemBody) {
+    const { tenantId, lease, payload } = operation;
+    const isCopy = payload.reached?.includes(payload.to) ?? false;
+    await this.attention.raise(tenantId, [mailFailed(operation, isCopy, detail)], manager);
+    if (lease > 1) await this.attention.settle(tenantId, MAIL_DELAYED.kind, [MAIL_DELAYED.key], manager);
   }
 
   private async coverLetter(tenantId: string, invoiceId: string): Promise<Letter> {

@@ -16,6 +16,8 @@ export interface QueuedMail {
   messageId: string;
   /** What is mailed in place of the document itself. */
   letter?: LetterName;
+  /** The addresses that an earlier attempt has reached. */
+  reached?: string[];
 }
 
 /** Something written about a document, such as a reminder. `Mailer.letters` has a writer for each kind. */
@@ -34,10 +36,14 @@ export function addresseeOf({ mode, settings }: Tenant, wanted: string | undefin
   return mode === 'sandbox' ? settings.seller.email : wanted;
 }
 
+export function domainOf(from: string): string {
+  return domainToASCII(/@([^@>]+)>?$/.exec(from)?.[1] ?? '');
+}
+
 export function queueMail(book: Book, invoiceId: string, to: string, correlationId: string, letter?: LetterName) {
   const operationId = newId();
-  const domain = /@([^@>]+)>?$/.exec(emailSettingsOf(book.tenant).from)?.[1] ?? '';
-  const payload: QueuedMail = { invoiceId, to, messageId: `<${operationId}@${domainToASCII(domain)}>` };
+  const domain = domainOf(emailSettingsOf(book.tenant).from);
+  const payload: QueuedMail = { invoiceId, to, messageId: `<${operationId}@${domain}>` };
   book.enqueue({ id: operationId, kind: MAIL, payload: { ...payload, letter }, correlationId, invoiceId });
   return { operationId, ...payload };
 }

@@ -18,7 +18,7 @@ class SendDto extends KeyedDto {
   to?: string;
 }
 
-export interface SendAnswer extends QueuedMail, IdempotencyFlags {
+export interface SendAnswer extends Pick<QueuedMail, 'invoiceId' | 'to' | 'messageId'>, IdempotencyFlags {
   /** Shows whether the mail server has taken the mail. */
   operationId: string;
 }

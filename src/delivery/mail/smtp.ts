@@ -1,27 +1,31 @@
 import { once } from 'node:events';
 import { connect } from 'node:net';
+import { hostname } from 'node:os';
 import { createTransport, type SendMailOptions } from 'nodemailer';
-import { refused, undelivered, type Guard } from '../outbound.js';
+import type { Problem } from '../../http/problem.js';
+import type { Guard } from '../outbound.js';
 import { isPublicAddress } from '../private-addresses.js';
+import { domainOf } from './queue-mail.js';
+import { problemOfReply, type SmtpError } from './smtp-replies.js';
 import type { SmtpServer } from './smtp-url.js';
 
-interface SmtpError extends Error {
-  code?: string;
-  command?: string;
-  responseCode?: number;
-  /** One for each recipient that the server would not take. */
-  rejectedErrors?: SmtpError[];
-  recipient?: string;
-}
-
-/** Hands one mail over. The socket is opened here, so that nodemailer looks up and connects to nothing itself. */
-export async function handOver(server: SmtpServer, mail: SendMailOptions, { lookup, signal }: Guard): Promise<void> {
+/**
+ * Hands one mail over, and gives for each of `recipients` the reason why it was not taken, if so. The socket is opened
+ * here, so that nodemailer looks up and connects to nothing itself.
+ */
+export async function handOver(
+  server: SmtpServer,
+  mail: SendMailOptions & { from: string },
+  recipients: string[],
+  { lookup, signal }: Guard,
+): Promise<(Problem | undefined)[]> {
   const { host, port, secure, auth, ignoreTLS, rejectUnauthorized } = server;
   const connection = connect({ host, port, lookup, signal, noDelay: true });
   try {
     await once(connection, 'connect');
     const transport = createTransport({
       connection: connection.on('error', () => {}),
+      name: greetingName(hostname(), mail.from),
       host,
       port,
       secure,
@@ -33,21 +37,24 @@ export async function handOver(server: SmtpServer, mail: SendMailOptions, { look
       disableFileAccess: true,
       disableUrlAccess: true,
     });
-    const { envelope, rejectedErrors = [] } = await transport.sendMail({ ...mail, signal });
-    // To nodemailer it is a success if only the blind copy was taken.
-    const rejection = rejectedErrors.find(({ recipient }: SmtpError) => recipient === envelope.to[0]);
-    if (rejection) throw rejection;
+    const to = recipients.map(oneAddress);
+    const sent = await transport.sendMail({ ...mail, envelope: { from: mail.from, to }, signal });
+    const rejections: SmtpError[] = sent.rejectedErrors ?? [];
+    return sent.envelope.to.map((address) => problemOfReply(rejections.find(({ recipient }) => recipient === address)));
   } catch (error) {
-    throw judged(error as SmtpError);
+    const { command, rejectedErrors } = error as SmtpError;
+    if (command === 'RCPT TO' && rejectedErrors) return rejectedErrors.map(problemOfReply);
+    throw problemOfReply(error as SmtpError) ?? error;
   } finally {
     connection.destroy();
   }
 }
 
-/** A wrong password or sender is tried again: once the settings are mended, all waiting mail goes out. */
-function judged(error: SmtpError): Error {
-  const { code, command, responseCode = 0, message } = error;
-  if (code === 'EAUTH') return undelivered('The mail server did not accept the user name and password.');
-  const isFinal = responseCode >= 500 && responseCode !== 530 && (command === 'RCPT TO' || command === 'DATA');
-  return isFinal ? refused(message.slice(0, 300)) : error;
+/** As an object it is one address, whatever characters it holds. */
+export const oneAddress = (address: string) => ({ name: '', address });
+
+/** Relays refuse a greeting that names no domain, and a container's host name is none. */
+export function greetingName(hostName: string, from: string): string {
+  const isDomain = /\.[a-z]{2,}$/i.test(hostName) && !/\.(local|localdomain|lan|home|internal)$/i.test(hostName);
+  return isDomain ? hostName : domainOf(from);
 }

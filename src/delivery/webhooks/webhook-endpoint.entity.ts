@@ -1,6 +1,12 @@
 import { Column, Entity, PrimaryColumn } from 'typeorm';
 
-export const WEBHOOK_EVENTS = ['invoice.issued', 'invoice.corrected', 'invoice.paid', 'sale.needs_attention'] as const;
+export const WEBHOOK_EVENTS = [
+  'invoice.issued',
+  'invoice.corrected',
+  'invoice.paid',
+  'sale.needs_attention',
+  'attention.raised',
+] as const;
 export type WebhookEvent = (typeof WEBHOOK_EVENTS)[number];
 
 @Entity('webhook_endpoints')
