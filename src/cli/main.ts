@@ -44,9 +44,19 @@ program
   .action(async (file: string) => (await import('./backup.js')).backup(file));
 program
   .command('restore')
-  .description('load a backup into an empty database of either kind, all or nothing')
+  .description('load a backup into an empty database of either kind, and hold its tenants')
   .argument('<file>', 'a backup, or - for standard input')
-  .action(async (file: string) => (await import('./restore.js')).restore(file));
+  .option('--latest', 'nothing was issued after this backup, so hold no tenant')
+  .action(async (file: string, options: { latest?: boolean }) => (await import('./restore.js')).restore(file, options));
+program
+  .command('hold')
+  .description('hold every tenant, after the database was set back by other means than "restore"')
+  .action(async () => (await import('./hold.js')).hold());
+program
+  .command('password-link')
+  .description('print a link with which a person sets a new password; the service must be running')
+  .argument('<email>')
+  .action(async (email: string) => (await import('./password-link.js')).passwordLink(email));
 
 try {
   await program.parseAsync();

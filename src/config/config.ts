@@ -1,5 +1,5 @@
 import { isIP } from 'node:net';
-import { resolve } from 'node:path';
+import { join, resolve } from 'node:path';
 import { bool, cleanEnv, host, makeValidator, str } from 'envalid';
 
 /** A fault in how the service is set up or called. Its message is meant for the operator, and holds no secret. */
@@ -11,6 +11,8 @@ export abstract class Config {
   /** Absent for the embedded database. */
   abstract readonly databaseUrl?: string;
   abstract readonly dataDir: string;
+  /** Where the embedded database is backed up each day. Absent if it is not. */
+  abstract readonly backupDir?: string;
   abstract readonly operatorKey: string;
   abstract readonly secretsKey: string;
   abstract readonly stripeApiUrl?: string;
@@ -56,6 +58,7 @@ export function readEnvironment(variables: NodeJS.ProcessEnv = process.env): Env
       PORT: text('a number from 0 to 65535', (value) => /^\d+$/.test(value) && Number(value) <= 65_535),
       DATABASE_URL: text('a postgres:// URL, with signs such as # / % in the password percent-encoded', isDatabaseUrl),
       DATA_DIR: str({ default: './data' }),
+      BACKUP_DIR: str({ default: undefined }),
       OPERATOR_KEY: str({ default: undefined }),
       SECRETS_KEY: text('at least 32 characters long', (value) => value.length >= 32),
       STRIPE_API_URL: text('an http(s) URL', isHttpUrl),
@@ -79,6 +82,7 @@ export function readEnvironment(variables: NodeJS.ProcessEnv = process.env): Env
     port: Number(env.PORT ?? 3000),
     databaseUrl: env.DATABASE_URL,
     dataDir: resolve(env.DATA_DIR),
+    backupDir: env.BACKUP_DIR === 'off' ? undefined : resolve(env.BACKUP_DIR ?? join(env.DATA_DIR, 'backups')),
     operatorKey: env.OPERATOR_KEY,
     secretsKey: env.SECRETS_KEY,
     stripeApiUrl: env.STRIPE_API_URL,

@@ -5,7 +5,9 @@ import { BooksModule } from '../books/books.module.js';
 import { FilesModule } from '../invoices/files/files.module.js';
 import { OperationsModule } from '../operations/operations.module.js';
 import { TenantsModule } from '../tenants/tenants.module.js';
+import { UsersModule } from '../users/users.module.js';
 import { Mailer } from './mail/mailer.js';
+import { PasswordMailer } from './mail/password-mailer.js';
 import { PostOffice } from './mail/post-office.js';
 import { SendController } from './mail/send.controller.js';
 import { Outbound } from './outbound.js';
@@ -23,9 +25,10 @@ import { WebhookSender } from './webhooks/webhook-sender.js';
     BooksModule,
     OperationsModule,
     TenantsModule,
+    UsersModule,
   ],
   controllers: [SendController, WebhookEndpointsController],
-  providers: [Announcer, Mailer, Outbound, PostOffice, WebhookEndpoints, WebhookSender],
-  exports: [Mailer, Outbound, PostOffice],
+  providers: [Announcer, Mailer, Outbound, PasswordMailer, PostOffice, WebhookEndpoints, WebhookSender],
+  exports: [Mailer, Outbound],
 })
 export class DeliveryModule {}

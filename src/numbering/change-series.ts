@@ -36,7 +36,7 @@ export async function changeSeries(change: Change, name: string, { pattern, star
   audit('series.changed', { name, before: before?.pattern, pattern, start });
 }
 
-function patternsOf({ pattern, formerPatterns = [] }: SeriesRule): string[] {
+export function patternsOf({ pattern, formerPatterns = [] }: SeriesRule): string[] {
   return [...formerPatterns, pattern];
 }
 

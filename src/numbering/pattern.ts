@@ -19,6 +19,20 @@ export function formatNumber(pattern: string, year: number, value: number): stri
   );
 }
 
+/** The counter behind a number, in any letter case, if this pattern writes it. */
+export function readNumber(pattern: string, number: string): { year: number; value: number } | undefined {
+  const parts = pattern.split(TOKEN);
+  const tokens = parts.filter((_, index) => index % 2 === 1);
+  const digitsOf = (token: string) => (token.startsWith('Y') ? `(\\d{${token.length}})` : '(\\d{1,15})');
+  const source = parts.map((part, index) => (index % 2 === 1 ? digitsOf(part) : RegExp.escape(part))).join('');
+  const found = new RegExp(`^${source}$`, 'i').exec(number)?.slice(1);
+  if (!found) return undefined;
+  const read = (kind: RegExp) => Number(found[tokens.findIndex((token) => kind.test(token))] ?? 0);
+  const year = tokens.includes('YYYY') ? read(/^YYYY$/) : countsPerYear(pattern) ? 2000 + read(/^YY$/) : 0;
+  const value = read(/^N/);
+  return formatNumber(pattern, year, value).toUpperCase() === number.toUpperCase() ? { year, value } : undefined;
+}
+
 /** What is wrong with a pattern that starts counting at `firstValue`, if anything. */
 export function patternFault(pattern: string, firstValue: number): string | undefined {
   if (!/^[A-Za-z0-9$&%*+\-/]*$/.test(pattern.replace(TOKEN, ''))) {

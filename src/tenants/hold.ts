@@ -7,6 +7,7 @@ export interface Hold {
   cause: 'restore' | 'rewind' | 'copy' | 'failover';
   /** The books are whole up to this instant. */
   since: string;
+  heldAt: string;
 }
 
 /** What a lifted hold leaves behind: the time in which documents may have been lost, and the keys of those that were. */

@@ -87,17 +87,17 @@ test('a backup of nothing fails, and leaves no file', async () => {
 test('taken under load, it restores into an embedded database, where a cut-off one has left nothing', async () => {
   const env = { DATA_DIR: join(folder, 'data'), SECRETS_KEY: '' };
   const input = readFileSync(file);
-  expect(await einmal(['restore', '-'], env, { input: input.subarray(0, -100) })).toMatchObject(
+  expect(await einmal(['restore', '--latest', '-'], env, { input: input.subarray(0, -100) })).toMatchObject(
     failure(1, /not a whole/),
   );
-  expect(await einmal(['restore', '-'], env, { input })).toMatchObject({
+  expect(await einmal(['restore', '--latest', '-'], env, { input })).toMatchObject({
     code: 0,
     stderr: expect.stringMatching(/old SECRETS_KEY/),
   });
   const service = await startService({ dataDir: env.DATA_DIR });
   await expectRestored(service);
   expect(service.log()).not.toContain('curl');
-  expect(await einmal(['restore', file], env)).toMatchObject(failure(2, /is locked/));
+  expect(await einmal(['restore', '--latest', file], env)).toMatchObject(failure(2, /is locked/));
   await service.stop();
 });
 
@@ -123,10 +123,10 @@ describe.skipIf(!postgresBin)('with a PostgreSQL server', () => {
   test('the embedded database moves to it, and a backup of it under load restores in turn', async () => {
     const [databaseUrl, second] = [await cluster.createDatabase(), await cluster.createDatabase()];
     const env = { DATABASE_URL: databaseUrl };
-    const restore = await einmal(['restore', file], env);
+    const restore = await einmal(['restore', '--latest', file], env);
     expect(restore).toMatchObject({ code: 0, stderr: expect.not.stringContaining('SECRETS_KEY') });
     expect(contentsOf((await einmal(['backup', '-'], env)).bytes)).toEqual(contentsOf(readFileSync(file)));
-    expect(await einmal(['restore', file], env)).toMatchObject(failure(2, /not empty/));
+    expect(await einmal(['restore', '--latest', file], env)).toMatchObject(failure(2, /not empty/));
 
     const service = await startService({ databaseUrl });
     const load = keepIssuing(await expectRestored(service));
@@ -141,7 +141,7 @@ describe.skipIf(!postgresBin)('with a PostgreSQL server', () => {
     // Empty tables are as good as none.
     await einmal(['migrate'], { DATABASE_URL: second });
     expect(await schemaOf(databaseUrl)).toEqual(await schemaOf(second));
-    const again = await einmal(['restore', '-'], { DATABASE_URL: second }, { input: bytes });
+    const again = await einmal(['restore', '--latest', '-'], { DATABASE_URL: second }, { input: bytes });
     expect(again).toMatchObject({ code: 0, stderr: expect.stringMatching(/Left out.*shop_notes/) });
     const next = await startService({ databaseUrl: second });
     const stored = await expectWholeBooks(api.at(next.url), answered);
@@ -166,7 +166,7 @@ describe.skipIf(!postgresBin)('with a PostgreSQL server', () => {
     const DATABASE_URL = await cluster.createDatabase();
     const damaged = join(scratchFolder(), 'damaged');
     writeFileSync(damaged, damage(readFileSync(file)));
-    expect(await einmal(['restore', damaged], { DATABASE_URL })).toMatchObject(failure(code, message));
+    expect(await einmal(['restore', '--latest', damaged], { DATABASE_URL })).toMatchObject(failure(code, message));
     expect(await tablesIn(DATABASE_URL)).toBe(0);
   });
 });

@@ -12,9 +12,9 @@ const { apiKey, head, files, exchanges } = JSON.parse(readFileSync(fileOf('answe
 
 test('the books of release 1.0 restore, verify, replay their keys, and go on', async () => {
   const dataDir = join(scratchFolder(), 'data');
-  const restore = await einmal(['restore', fileOf('backup.gz')], { DATA_DIR: dataDir });
+  const restore = await einmal(['restore', '--latest', fileOf('backup.gz')], { DATA_DIR: dataDir });
   expect(restore).toMatchObject({ code: 0, stderr: expect.not.stringContaining('SECRETS_KEY') });
-  const service = await startService({ dataDir });
+  const service = await startService({ dataDir, env: { BACKUP_DIR: 'off' } });
   onTestFinished(() => service.stop());
   const api = apiAt(service.url, apiKey);
 

@@ -112,7 +112,7 @@ describe.skipIf(!postgresBin)('on a PostgreSQL server', () => {
 
     // The later release restores the earlier one's backup, and migrates its rows.
     const DATABASE_URL = await cluster.createDatabase();
-    expect(await einmal(['restore', '-'], { DATABASE_URL }, { main, input })).toMatchObject({ code: 0 });
+    expect(await einmal(['restore', '--latest', '-'], { DATABASE_URL }, { main, input })).toMatchObject({ code: 0 });
     expect(await sql(DATABASE_URL, 'TABLE titles')).toEqual([{ title: 'Test' }]);
   });
 });

@@ -36,7 +36,10 @@ describe.each(RELEASES)('%s', (release) => {
   const STORES = {
     async 'a backup'() {
       const [databaseUrl = '', dataDir] = [await cluster?.createDatabase(), join(scratchFolder(), 'data')];
-      const restore = await einmal(['restore', fileOf('backup.gz')], { DATABASE_URL: databaseUrl, DATA_DIR: dataDir });
+      const restore = await einmal(['restore', '--latest', fileOf('backup.gz')], {
+        DATABASE_URL: databaseUrl,
+        DATA_DIR: dataDir,
+      });
       expect(restore).toMatchObject({ code: 0 });
       return { databaseUrl, dataDir };
     },
@@ -62,7 +65,7 @@ describe.each(RELEASES)('%s', (release) => {
     let place, service;
     const apiOf = ({ apiKey }) => apiAt(service.url, apiKey);
     async function start(env) {
-      const fakes = { STRIPE_API_URL: stripe.url, ALLOW_PRIVATE_TARGETS: 'true' };
+      const fakes = { STRIPE_API_URL: stripe.url, ALLOW_PRIVATE_TARGETS: 'true', BACKUP_DIR: 'off' };
       service = await startService({ ...place, env: { ...fakes, ...env } });
     }
     beforeAll(async () => {

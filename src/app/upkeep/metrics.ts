@@ -4,6 +4,7 @@ import type { FastifyInstance } from 'fastify';
 import { collectDefaultMetrics, Counter, Histogram, Registry } from 'prom-client';
 import { Database } from '../../database/database.js';
 import { Books } from '../../books/books.js';
+import { DailyBackups } from '../../restore/daily-backups.js';
 import { backlogMetrics } from './backlog-metrics.js';
 
 const SECONDS = [0.001, 0.005, 0.025, 0.1, 0.5, 2.5, 10];
@@ -15,6 +16,7 @@ export class Metrics {
 
   constructor(
     private readonly database: Database,
+    private readonly backups: DailyBackups,
     books: Books,
     { httpAdapter }: HttpAdapterHost,
   ) {
@@ -24,7 +26,7 @@ export class Metrics {
   }
 
   async text(): Promise<string> {
-    return Registry.merge([this.registry, await backlogMetrics(this.database)]).metrics();
+    return Registry.merge([this.registry, await backlogMetrics(this.database, this.backups.newestAt)]).metrics();
   }
 
   private watchIssuing({ observed }: Books): void {

@@ -11,9 +11,9 @@ export interface Table {
 
 const OUR_TABLES = `
   SELECT oid FROM pg_class
-  WHERE relnamespace = current_schema()::regnamespace AND relkind = 'r' AND relname <> 'migrations'`;
+  WHERE relnamespace = current_schema()::regnamespace AND relkind = 'r' AND relname NOT IN ('migrations', 'whereabouts')`;
 
-/** Every table but the list of migrations, with the columns that are stored and not computed. */
+/** Every table but the two that describe the database itself, with the columns that are stored and not computed. */
 export function tablesOf(manager: EntityManager): Promise<Table[]> {
   return manager.query(`
     SELECT quote_ident(relname) AS name, greatest(reltuples, 0)::bigint AS "estimatedRows",
@@ -25,6 +25,17 @@ export function tablesOf(manager: EntityManager): Promise<Table[]> {
 
 export function listOf(tables: Table[]): string {
   return tables.map(({ name }) => name).join(', ');
+}
+
+/** Lets each serial or identity column go on after the rows that were loaded. */
+export async function advanceSequences(manager: EntityManager): Promise<void> {
+  const statements = await manager.query<{ sql: string }[]>(`
+    SELECT format('SELECT setval(%L, max(%I)) FROM %s', sequence, attname, attrelid::regclass) AS sql
+    FROM (
+      SELECT attrelid, attname, pg_get_serial_sequence(attrelid::regclass::text, attname) AS sequence
+      FROM pg_attribute WHERE attrelid IN (${OUR_TABLES}) AND attnum > 0 AND NOT attisdropped OFFSET 0) AS columns
+    WHERE sequence IS NOT NULL`);
+  for (const { sql } of statements) await manager.query(sql);
 }
 
 /**

@@ -1,11 +1,10 @@
 import type { EntityManager } from 'typeorm';
 import { SetupError } from '../../config/config.js';
-import type { Database } from '../database.js';
 import { checkpointIfDue } from '../embedded/upkeep.js';
 import { isOutage } from '../errors.js';
 import { appliedMigrations, migrate, refuseUnknown } from '../migrate.js';
 import { DamagedBackup, type BackupHeader, type Page } from './backup-file.js';
-import { listOf, obstaclesOf, tablesOf, type Table } from './catalogue.js';
+import { advanceSequences, listOf, obstaclesOf, tablesOf, type Table } from './catalogue.js';
 import type { OnProgress } from './write-backup.js';
 
 export interface Restored {
@@ -14,32 +13,33 @@ export interface Restored {
   foreignTables: string[];
 }
 
-/** In one transaction: builds the tables as the backup's release had them, fills them, and migrates the rest of the way. */
-export function restoreBackup(
-  database: Database,
+/** Builds the tables as the backup's release had them, fills them, and migrates the rest of the way. */
+export async function restoreBackup(
+  manager: EntityManager,
   { header, pages }: { header: BackupHeader; pages: AsyncIterable<Page> },
+  embedded: { dataDir: string } | undefined,
   onProgress: OnProgress,
 ): Promise<Restored> {
-  return database.longTransaction(async (manager) => {
-    await manager.query('SET LOCAL idle_in_transaction_session_timeout = 0');
-    const tables = await emptyTablesFor(manager, header);
-    const obstacles = await obstaclesOf(manager);
-    for (const { remove } of obstacles) await manager.query(remove);
+  await manager.query('SET LOCAL idle_in_transaction_session_timeout = 0');
+  const tables = await emptyTablesFor(manager, header);
+  const obstacles = await obstaclesOf(manager);
+  for (const { remove } of obstacles) await manager.query(remove);
 
-    const foreignTables = new Set<string>();
-    let rows = 0;
-    for await (const page of pages) {
-      const table = tables.find(({ name }) => name === page.table);
-      if (table) onProgress((rows += await insert(manager, table, page)), header.estimatedRows);
-      else foreignTables.add(page.table);
-      if (database.embedded) await checkpointIfDue(manager, database.embedded.dataDir);
-    }
+  const foreignTables = new Set<string>();
+  let rows = 0;
+  for await (const page of pages) {
+    const table = tables.find(({ name }) => name === page.table);
+    if (table) onProgress((rows += await insert(manager, table, page)), header.estimatedRows);
+    else foreignTables.add(page.table);
+    if (embedded) await checkpointIfDue(manager, embedded.dataDir);
+  }
 
-    for (const { putBack } of obstacles) await manager.query(putBack);
-    await migrate(manager);
-    await manager.query(`ANALYZE ${listOf(tables)}`);
-    return { rows, foreignTables: [...foreignTables] };
-  });
+  for (const { putBack } of obstacles) await manager.query(putBack);
+  await advanceSequences(manager);
+  await migrate(manager);
+  // A migration may have added or dropped some.
+  await manager.query(`ANALYZE ${listOf(await tablesOf(manager))}`);
+  return { rows, foreignTables: [...foreignTables] };
 }
 
 async function emptyTablesFor(manager: EntityManager, { migrations }: BackupHeader): Promise<Table[]> {
@@ -71,7 +71,8 @@ async function insert(manager: EntityManager, { name, columns, types }: Table, p
   const cells = types.map((type, index) => `(cells ->> ${index})::${type}`).join(', ');
   const sql = `
     WITH inserted AS (
-      INSERT INTO ${name} (${columns.join(', ')}) SELECT ${cells} FROM jsonb_array_elements($1::jsonb) cells RETURNING 1
+      INSERT INTO ${name} (${columns.join(', ')}) OVERRIDING SYSTEM VALUE
+      SELECT ${cells} FROM jsonb_array_elements($1::jsonb) cells RETURNING 1
     ) SELECT count(*) FROM inserted`;
   try {
     return (await manager.query<[{ count: number }]>(sql, [page.json]))[0].count;

@@ -24,6 +24,8 @@ export function writeBackup(
     await manager.query(`
       SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY;
       SET LOCAL idle_in_transaction_session_timeout = 0; SET LOCAL extra_float_digits = 1; SET LOCAL row_security = off`);
+    // Taken before the snapshot, so that all that was issued until then is in it.
+    const createdAt = new Date().toISOString();
     const migrations = await appliedMigrations(manager);
     if (migrations.length === 0) throw new SetupError('This database has no tables of einmal.');
     const tables = await tablesOf(manager);
@@ -33,7 +35,7 @@ export function writeBackup(
     let rows = 0;
 
     async function* values(): AsyncGenerator<BackupHeader | TableHeading | Row[]> {
-      yield { format: BACKUP_FORMAT, createdAt: new Date().toISOString(), migrations, estimatedRows, sealedProbe };
+      yield { format: BACKUP_FORMAT, createdAt, migrations, estimatedRows, sealedProbe };
       for (const table of tables) {
         yield { table: table.name, columns: table.columns };
         for await (const page of pagesOf(manager, table)) {

@@ -1,5 +1,6 @@
 import { paymentTerms } from '../../documents/payment-terms.js';
 import { Wording } from '../../documents/wording.js';
+import { kindOf, titleOf } from '../../domain/document-kinds.js';
 import type { Invoice } from '../../domain/invoice.js';
 
 const PHRASES = {
@@ -25,7 +26,7 @@ export function mailTextOf(invoice: Invoice, isSettled: boolean): { subject: str
   const wording = new Wording(invoice);
   const { words } = wording;
   const phrases = PHRASES[invoice.language];
-  const document = `${words.titles[type]} ${invoice.number}`;
+  const document = `${titleOf(invoice, invoice.language)} ${invoice.number}`;
   const paragraphs = [
     [sandbox && words.sandboxMark],
     [phrases.greeting],
@@ -37,7 +38,7 @@ export function mailTextOf(invoice: Invoice, isSettled: boolean): { subject: str
     ],
     [
       `${words.totals[type]}: ${wording.money(invoice.totals.grossCents)}`,
-      !(isSettled && type === 'invoice' && invoice.totals.dueCents > 0) && paymentTerms(invoice, wording),
+      !(isSettled && kindOf(invoice).canBePaid && invoice.totals.dueCents > 0) && paymentTerms(invoice, wording),
     ],
     [phrases.closing, seller.name],
     [
