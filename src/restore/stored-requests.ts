@@ -1,6 +1,6 @@
 import type { EntityManager } from 'typeorm';
 import type { Matter } from '../attention/matter.js';
-import { ASYNC_REQUEST } from '../books/keyed/exactly-once.js';
+import { ASYNC_REQUEST } from '../operations/operation.js';
 import { Problem } from '../http/problem.js';
 import { dropReservations } from '../idempotency/key-table.js';
 

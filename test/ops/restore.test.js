@@ -10,7 +10,7 @@ import { OPERATOR_KEY, scratchFolder, startService } from '../support/service.js
 import { einmal } from './command.js';
 
 const run = promisify(execFile);
-const post = (api, idempotencyKey, fields) => api.post('/v1/invoices', sale({ idempotencyKey, ...fields }));
+const post = (api, idempotencyKey = 'new', fields) => api.post('/v1/invoices', sale({ idempotencyKey, ...fields }));
 const numberOf = async (api, fields) => (await api.issue(fields)).number;
 const holdOf = async (api) => bodyOf(await api.get('/v1/hold'));
 const resume = (api, tenantId, body) => api.post(`/v1/tenants/${tenantId}/resume`, body);
@@ -75,7 +75,9 @@ describe('the embedded database', () => {
       utimesSync(join(folder, name), new Date('2020-01-07'), new Date('2020-01-07'));
     }
     service = await start({ dataDir });
-    await eventually(async () => (await overdue()).length === 0, 50_000);
+    await eventually(() => /Backed up|backup failed/.test(service.log()), 50_000);
+    expect(service.log()).toContain('Backed up');
+    await eventually(async () => (await overdue()).length === 0);
     const names = readdirSync(folder).sort();
     expect(names.slice(0, -1)).toEqual([foreign, ...[2, 3, 4, 5, 6, 7].map(own)]);
     expect(await einmal(['verify', join(folder, names.at(-1))])).toMatchObject({ code: 0 });
