@@ -1,8 +1,10 @@
 import { Socket } from 'node:net';
+import type { Duplex } from 'node:stream';
 import { fileURLToPath } from 'node:url';
 import pg from 'pg';
 import { DataSource } from 'typeorm';
 import { log } from '../config/log.js';
+import type { EmbeddedServer } from './embedded/embedded-server.js';
 import { isBehindPooler, PoolerClient } from './pooler.js';
 import { STARTUP_OPTIONS, STATEMENT_TIMEOUT_MS } from './session-settings.js';
 
@@ -17,7 +19,7 @@ pg.types.setTypeParser(pg.types.builtins.DATE, (day) => day);
 pg.types.setTypeParser(pg.types.builtins.INT8, Number);
 pg.types.setTypeParser(pg.types.builtins.NUMERIC, Number);
 
-export type Address = { url: string; isPooler: boolean } | { socketFolder: string };
+export type Address = { url: string; isPooler: boolean } | EmbeddedServer;
 
 export async function serverAt(url: string): Promise<Address> {
   const timeouts = { connectionTimeoutMillis: CONNECT_TIMEOUT_MS, query_timeout: CONNECT_TIMEOUT_MS };
@@ -25,13 +27,13 @@ export async function serverAt(url: string): Promise<Address> {
 }
 
 /** `onSilence` hears of a connection that has been silent for longer than any statement may take. */
-export function dataSourceAt(address: Address, onSilence: (socket: Socket) => void): DataSource {
+export function dataSourceAt(address: Address, onSilence: (socket: Duplex) => void): DataSource {
   const stream = () => {
-    const socket = new Socket();
-    return socket.setTimeout(STATEMENT_TIMEOUT_MS + 5_000).on('timeout', () => onSilence(socket));
+    const socket = 'url' in address ? new Socket() : address.newSocket();
+    socket.setTimeout(STATEMENT_TIMEOUT_MS + 5_000);
+    return (socket as Duplex).on('timeout', () => onSilence(socket));
   };
-  const { extra, ...options } =
-    'url' in address ? serverOptions(address.url, address.isPooler) : embeddedOptions(address.socketFolder);
+  const { extra, ...options } = 'url' in address ? serverOptions(address.url, address.isPooler) : embeddedOptions();
   return new DataSource({
     type: 'postgres',
     applicationName: APPLICATION_NAME,
@@ -45,10 +47,10 @@ export function dataSourceAt(address: Address, onSilence: (socket: Socket) => vo
   });
 }
 
-function embeddedOptions(socketFolder: string) {
+function embeddedOptions() {
   // Whatever is left out here, `pg` takes from PGPORT and its like.
   const extra = { idleTimeoutMillis: 0, ssl: false };
-  return { host: socketFolder, port: 5432, username: 'postgres', database: 'postgres', poolSize: 1, extra };
+  return { username: 'postgres', database: 'postgres', poolSize: 1, extra };
 }
 
 function serverOptions(url: string, isPooler: boolean) {

@@ -1,4 +1,4 @@
-import type { Socket } from 'node:net';
+import type { Duplex } from 'node:stream';
 import pLimit, { type LimitFunction } from 'p-limit';
 import type pg from 'pg';
 import type { DataSource, EntityManager } from 'typeorm';
@@ -129,7 +129,7 @@ export class Database {
   }
 
   /** A silent server is gone, even if the network never says so. The embedded one has no other way to end a statement. */
-  private giveUpOn(socket: Socket): void {
+  private giveUpOn(socket: Duplex): void {
     if (this.isPatient) return;
     socket.destroy(Object.assign(new Error('The database is silent.'), { code: 'ETIMEDOUT' }));
     this.embedded?.restart();

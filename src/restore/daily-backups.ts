@@ -94,6 +94,7 @@ export class DailyBackups implements OnApplicationBootstrap, OnModuleDestroy {
   private async run(args: string[], TMPDIR: string): Promise<void> {
     const { dataDir: DATA_DIR, secretsKey: SECRETS_KEY } = this.config;
     const options = { env: { DATA_DIR, SECRETS_KEY, TMPDIR }, signal: this.stopping.signal };
-    await promisify(execFile)(process.execPath, [COMMAND, ...args], options);
+    // Optimising PostgreSQL's code for one short run would cost a third more memory.
+    await promisify(execFile)(process.execPath, ['--liftoff-only', COMMAND, ...args], options);
   }
 }

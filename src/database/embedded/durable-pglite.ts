@@ -1,7 +1,7 @@
-import { existsSync, fsyncSync, readdirSync, renameSync, rmSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { existsSync, fsyncSync } from 'node:fs';
 import { PGlite, type Extension } from '@electric-sql/pglite';
 import { syncPath } from './data-folder.js';
+import { createDatabase } from './empty-database.js';
 
 /** The parts of PGlite's WebAssembly module that are changed here. Its version is pinned. */
 interface Internals {
@@ -20,6 +20,8 @@ const SETTINGS = {
   wal_sync_method: 'fsync',
   // Its fallocate reserves nothing, so a full disk would show only long after the commit.
   file_extend_method: 'write_zeros',
+  // The system's cache holds the rest.
+  shared_buffers: '16MB',
   max_wal_size: '192MB',
   // ANALYZE holds up every request while it runs, and reads 300 rows for each of these.
   default_statistics_target: 20,
@@ -51,7 +53,7 @@ const realFsync: Extension = {
  * failed fsync PGlite would carry on, with memory that no longer matches the disk.
  */
 export async function openDurably(folder: string, onCrash: (cause: string) => never): Promise<PGlite> {
-  if (!existsSync(folder)) await create(folder);
+  if (!existsSync(folder)) createDatabase(folder);
   const startParams = [
     ...PGlite.defaultStartParams.filter((parameter) => parameter !== '-F'),
     ...Object.entries(SETTINGS).flatMap(([name, value]) => ['-c', `${name}=${value}`]),
@@ -69,19 +71,4 @@ export async function openDurably(folder: string, onCrash: (cause: string) => ne
     }
   };
   return pglite;
-}
-
-/** Built beside its place and then moved, so that a crash during the first start leaves no half of a database. */
-async function create(folder: string): Promise<void> {
-  const unfinished = `${folder}.new`;
-  rmSync(unfinished, { recursive: true, force: true });
-  await (await PGlite.create(unfinished)).close();
-  syncTree(unfinished);
-  renameSync(unfinished, folder);
-  syncPath(dirname(folder));
-}
-
-function syncTree(folder: string): void {
-  for (const entry of readdirSync(folder, { recursive: true, encoding: 'utf8' })) syncPath(join(folder, entry));
-  syncPath(folder);
 }

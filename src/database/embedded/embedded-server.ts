@@ -2,23 +2,18 @@ import { statfs } from 'node:fs/promises';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Worker } from 'node:worker_threads';
 import { log } from '../../config/log.js';
-import { checkpointLockOf, databaseFolderOf, lockFile, lockFolder, temporaryFolder } from './data-folder.js';
-
-export interface EmbeddedPaths {
-  databaseFolder: string;
-  socketFolder: string;
-}
+import { checkpointLockOf, databaseFolderOf, lockFile, lockFolder } from './data-folder.js';
+import { ThreadSocket } from './thread-socket.js';
 
 /** PostgreSQL crashes if it cannot add a file of this size to its log. */
 const WAL_SEGMENT_BYTES = 16 * 1024 * 1024;
 const LONGEST_PAUSE_MS = 4000;
 
-/** PGlite in a thread of its own, behind a Unix socket in a private folder. A thread that crashes is started again. */
+/** PGlite in a thread of its own. A thread that crashes is started again. */
 export class EmbeddedServer {
-  // Not in the data folder: the path of a socket may be no longer than about 100 bytes.
-  readonly socketFolder = temporaryFolder();
   private readonly stopping = new AbortController();
   private thread?: Worker;
+  private isListening = false;
   private supervising?: Promise<void>;
 
   private constructor(
@@ -33,6 +28,13 @@ export class EmbeddedServer {
     const { ended } = await server.startThread();
     server.supervising = server.supervise(ended);
     return server;
+  }
+
+  newSocket(): ThreadSocket {
+    return new ThreadSocket((port) => {
+      if (this.isListening) this.thread?.postMessage(port, [port]);
+      return this.isListening;
+    });
   }
 
   async hasRoom(): Promise<boolean> {
@@ -55,13 +57,16 @@ export class EmbeddedServer {
   /** Settles once the thread listens. `ended` then gives the cause of its end. */
   private async startThread(): Promise<{ ended: Promise<unknown> }> {
     const databaseFolder = databaseFolderOf(this.dataDir);
-    const workerData: EmbeddedPaths = { databaseFolder, socketFolder: this.socketFolder };
-    const thread = (this.thread = new Worker(new URL('./embedded.worker.js', import.meta.url), { workerData }));
+    // The thread's JavaScript only passes bytes on, and needs no room for more garbage.
+    const options = { workerData: databaseFolder, resourceLimits: { maxYoungGenerationSizeMb: 4 } };
+    const thread = (this.thread = new Worker(new URL('./embedded.worker.js', import.meta.url), options));
     let cause: unknown = 'It was ended.';
-    thread.on('error', (error) => (cause = error));
+    thread.on('error', (error) => (cause = error)).on('exit', () => (this.isListening = false));
     const ended = new Promise((resolve) => thread.on('exit', () => resolve(cause)));
     const listens = new Promise((resolve) =>
-      thread.on('message', ({ crash }: { crash?: string }) => (crash ? (cause = crash) : resolve(true))),
+      thread.on('message', ({ crash }: { crash?: string }) =>
+        crash ? (cause = crash) : resolve((this.isListening = true)),
+      ),
     );
     if (await Promise.race([listens, ended.then(() => false)])) return { ended };
     const room = (await this.hasRoom()) ? '' : ' Its disk is full.';

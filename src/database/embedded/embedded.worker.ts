@@ -1,8 +1,6 @@
 import { parentPort, workerData, type MessagePort } from 'node:worker_threads';
 import { openDurably } from './durable-pglite.js';
 
-const SYNC = Uint8Array.of(0x53, 0, 0, 0, 4);
-
 // In a worker, `process.exit` ends only the thread.
 const pglite = await openDurably(workerData as string, (crash) => {
   parentPort?.postMessage({ crash: crash || 'It crashed.' });
@@ -27,7 +25,6 @@ async function run(messages: Uint8Array[]): Promise<Uint8Array<ArrayBuffer>> {
 async function accept(port: MessagePort): Promise<void> {
   if (client) {
     client.close();
-    await run([SYNC]);
     if (pglite.isInTransaction()) await pglite.exec('ROLLBACK');
   }
   client = port.on('message', (messages: Uint8Array[]) =>

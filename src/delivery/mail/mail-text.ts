@@ -1,6 +1,7 @@
 import { paymentTerms } from '../../documents/payment-terms.js';
 import { Wording } from '../../documents/wording.js';
-import { kindOf, titleOf } from '../../domain/document-kinds.js';
+import { titleOf } from '../../domain/document-kinds.js';
+import { isPayable } from '../../domain/how-to-pay.js';
 import type { Invoice } from '../../domain/invoice.js';
 
 const PHRASES = {
@@ -38,7 +39,7 @@ export function mailTextOf(invoice: Invoice, isSettled: boolean): { subject: str
     ],
     [
       `${words.totals[type]}: ${wording.money(invoice.totals.grossCents)}`,
-      !(isSettled && kindOf(invoice).canBePaid && invoice.totals.dueCents > 0) && paymentTerms(invoice, wording),
+      !(isSettled && isPayable(invoice)) && paymentTerms(invoice, wording),
     ],
     [phrases.closing, seller.name],
     [
