@@ -36,6 +36,18 @@ export function addresseeOf({ mode, settings }: Tenant, wanted: string | undefin
   return mode === 'sandbox' ? settings.seller.email : wanted;
 }
 
+const NO_ADDRESS = {
+  live: { path: 'to', message: 'Is required, as the document has no recipient.email.' },
+  sandbox: { path: 'seller.email', message: 'Is required in the settings, as a sandbox mails only its seller.' },
+};
+
+/** For a mail that was asked for, and so must have an addressee. */
+export function addressFor(tenant: Tenant, wanted: string | undefined): string {
+  const to = addresseeOf(tenant, wanted);
+  if (!to) throw faulty(422, 'EMAIL_ADDRESS_MISSING', [NO_ADDRESS[tenant.mode]]);
+  return to;
+}
+
 export function domainOf(from: string): string {
   return domainToASCII(/@([^@>]+)>?$/.exec(from)?.[1] ?? '');
 }

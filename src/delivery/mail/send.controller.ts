@@ -4,14 +4,13 @@ import type { FastifyReply } from 'fastify';
 import { Endpoint, ISSUERS } from '../../http/endpoint.js';
 import { Field } from '../../http/input/field.js';
 import { text } from '../../http/input/text-forms.js';
-import { faulty } from '../../http/problem.js';
 import { KeyedDto } from '../../idempotency/key.js';
 import type { IdempotencyFlags } from '../../idempotency/replies.js';
 import type { KeyedAction } from '../../books/keyed/keyed-action.js';
 import { KeyedRequests } from '../../books/keyed/keyed-requests.js';
-import { addresseeOf, emailSettingsOf, queueMail, type QueuedMail } from './queue-mail.js';
+import { addressFor, emailSettingsOf, queueMail, type QueuedMail } from './queue-mail.js';
 
-class SendDto extends KeyedDto {
+export class SendDto extends KeyedDto {
   @Field(text, { example: 'erika@example.com', description: "The document's `recipient.email`, unless given." })
   @IsOptional()
   @IsEmail()
@@ -23,11 +22,6 @@ export interface SendAnswer extends Pick<QueuedMail, 'invoiceId' | 'to' | 'messa
   operationId: string;
 }
 
-const NO_ADDRESS = {
-  live: { path: 'to', message: 'Is required, as the document has no recipient.email.' },
-  sandbox: { path: 'seller.email', message: 'Is required in the settings, as a sandbox mails only its seller.' },
-};
-
 const SEND: KeyedAction<SendDto> = {
   name: 'send',
   dto: SendDto,
@@ -36,8 +30,7 @@ const SEND: KeyedAction<SendDto> = {
     return {
       async decide(book) {
         const { invoice } = await book.account(invoiceId);
-        const to = addresseeOf(tenant, request.to ?? invoice.recipient.email);
-        if (!to) throw faulty(422, 'EMAIL_ADDRESS_MISSING', [NO_ADDRESS[tenant.mode]]);
+        const to = addressFor(tenant, request.to ?? invoice.recipient.email);
         return { invoiceId, answer: queueMail(book, invoiceId, to, book.correlationId) };
       },
     };
