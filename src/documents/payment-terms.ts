@@ -1,25 +1,38 @@
 import { addDays } from '../domain/calendar.js';
+import { kindOf } from '../domain/document-kinds.js';
+import { isPaidByTransfer } from '../domain/how-to-pay.js';
 import type { Draft } from '../domain/invoice.js';
+import { present } from './remarks.js';
 import type { Wording } from './wording.js';
 
-export function isPayable({ type, totals }: Draft): boolean {
-  return type === 'invoice' && totals.dueCents > 0;
-}
+/** XRechnung's line for a cash discount (BR-DE-18). A seller who gives several writes them into `paymentTerms`. */
+export const SKONTO_LINE = /^#SKONTO#TAGE=(\d{1,3})#PROZENT=(\d{1,2}\.\d\d)#$/;
 
 export function asksForTransfer(draft: Draft): boolean {
-  return isPayable(draft) && draft.seller.iban !== undefined;
+  return isPaidByTransfer(draft) && draft.seller.iban !== undefined;
 }
 
-/** The terms in words, the same on the page and in the XML. They never begin with a user's text. */
+/** The terms in words, the same on the page and in the XML. */
 export function paymentTerms(draft: Draft, wording: Wording): string {
   const { words } = wording;
-  const { totals, dueDate, cashDiscount } = draft;
-  if (draft.type !== 'invoice') return words.termsCorrection;
-  if (totals.dueCents < 0) return words.termsOverpaid(wording.money(-totals.dueCents));
-  if (totals.dueCents === 0) return totals.paidCents > 0 ? words.termsPaid : words.termsNothingDue;
+  const { totals, cashDiscount } = draft;
+  if (!kindOf(draft).canBePaid) return totals.grossCents < 0 ? words.termsCreditWithdrawn : words.termsCorrection;
+  const skonto = (days: number, percent: number) =>
+    percent > 0 && words.termsCashDiscount(wording.percent(percent), wording.day(addDays(draft.issueDate, days)));
+  const own = (draft.paymentTerms?.split('\n') ?? []).map((line) => {
+    const [, days, percent] = SKONTO_LINE.exec(line.trim()) ?? [];
+    return days ? skonto(Number(days), Number(percent)) : line;
+  });
+  const discount = totals.dueCents > 0 && cashDiscount && skonto(cashDiscount.days, cashDiscount.percent);
+  return present(whatIsDue(draft, wording), ...own, discount).join('\n') || words.termsAsAgreed;
+}
 
-  const terms = dueDate ? words.termsDue(wording.day(dueDate)) : words.termsAsAgreed;
-  if (!cashDiscount) return terms;
-  const lastDay = wording.day(addDays(draft.issueDate, cashDiscount.days));
-  return `${terms}\n${words.termsCashDiscount(wording.percent(cashDiscount.percent), lastDay)}`;
+function whatIsDue({ totals, dueDate, directDebit, paymentTerms }: Draft, wording: Wording): string | undefined {
+  const { words } = wording;
+  const { grossCents, paidCents, dueCents } = totals;
+  if (dueCents < 0) return (grossCents < 0 ? words.termsInYourFavour : words.termsOverpaid)(wording.money(-dueCents));
+  if (dueCents === 0) return paidCents > 0 ? words.termsPaid : words.termsNothingDue;
+  if (directDebit) return words.termsDirectDebit(wording.money(dueCents), dueDate && wording.day(dueDate));
+  if (dueDate) return words.termsDue(wording.day(dueDate));
+  return paymentTerms ? undefined : words.termsAsAgreed;
 }

@@ -1,6 +1,8 @@
 import type { Day, Period } from '../domain/calendar.js';
 import type { Draft, Language } from '../domain/invoice.js';
 import { formatDecimal } from '../domain/money.js';
+import type { Address } from '../domain/party.js';
+import { addressLines } from './address-lines.js';
 import { WORDS, type Words } from './words.js';
 
 const NO_BREAK = '\u00A0';
@@ -58,6 +60,12 @@ export class Wording {
 
   country(code: string): string {
     return COUNTRIES[this.language].of(POSTAL_COUNTRIES[code] ?? code) ?? code;
+  }
+
+  /** The country is named only where it is not the seller's. */
+  address(address: Address): string[] {
+    const lines = addressLines(address);
+    return address.country === 'DE' ? lines : [...lines, this.country(address.country).toUpperCase()];
   }
 
   private localize(decimal: string): string {

@@ -22,7 +22,18 @@ const GERMAN = {
   orderReference: 'Bestellung',
   buyerReference: 'Ihre Referenz',
   buyerVatId: 'Ihre USt-IdNr.',
+  buyerTaxNumber: 'Ihre Steuernr.',
+  buyerRegistration: 'Ihre Registernr.',
+  supplierNumber: 'Lieferantennr.',
+  buyerContact: 'Ansprechperson',
   shipTo: 'Lieferanschrift',
+  expectedSupply: (when?: string) =>
+    when
+      ? `Voraussichtlicher Zeitpunkt der Leistung: ${when}.`
+      : 'Der Zeitpunkt der Leistung ist noch nicht vereinbart.',
+  refersTo: (number: string, day?: string) => `Bezug: Rechnung ${number}${day ? ` vom ${day}` : ''}.`,
+  cashBasis: 'Versteuerung nach vereinnahmten Entgelten',
+  attachments: 'Anlagen',
   corrects: (number: string, day: string) => `Zur Rechnung ${number} vom ${day}.`,
   replaces: (number: string, day: string) => `Ersetzt die stornierte Rechnung ${number} vom ${day}.`,
   reason: 'Grund',
@@ -37,6 +48,8 @@ const GERMAN = {
   gross: 'brutto',
   sku: 'Art.-Nr.',
   per: 'je',
+  listPrice: 'Listenpreis',
+  of: 'von',
   discount: 'Rabatt',
   share: 'Anteil für diesen Steuersatz',
 
@@ -50,6 +63,11 @@ const GERMAN = {
     cancellation: 'Stornierter Betrag',
     creditNote: 'Betrag zu Ihren Gunsten',
   },
+  marginScheme: (price: string) => `differenzbesteuert: ${price}`,
+  wholeSupply: 'Gesamtbetrag',
+  deduction: (number: string, day: string) => `abzüglich Anzahlungsrechnung ${number} vom ${day}`,
+  receivedOn: (day: string) => `erhalten am ${day}`,
+  remainder: 'Restbetrag',
   paidOn: (day: string) => `Zahlung vom ${day}`,
   methods: {
     card: 'Karte',
@@ -61,7 +79,7 @@ const GERMAN = {
     balance: 'Guthaben',
   },
   due: 'Offener Betrag',
-  vatInEur: 'Umsatzsteuer in EUR',
+  vatIn: 'Umsatzsteuer in',
   exchangeRate: 'Kurs',
 
   paid: 'Bezahlt',
@@ -69,9 +87,17 @@ const GERMAN = {
   termsNothingDue: 'Es ist nichts zu zahlen.',
   termsOverpaid: (amount: string) => `Zu viel gezahlte ${amount} werden erstattet oder verrechnet.`,
   termsCorrection: 'Der Betrag wird mit der Rechnung verrechnet oder, soweit sie bezahlt ist, erstattet.',
+  termsInYourFavour: (amount: string) => `Ihr Guthaben von ${amount} wird erstattet oder verrechnet.`,
+  termsCreditWithdrawn: 'Das Guthaben aus der Rechnung entfällt oder ist, soweit es erstattet wurde, zurückzuzahlen.',
+  termsDirectDebit: (amount: string, day?: string) =>
+    `Wir ziehen ${amount} ${day ? `zum ${day} ` : ''}per SEPA-Lastschrift ein. Bitte überweisen Sie nichts.`,
   termsAsAgreed: 'Zahlung wie vereinbart.',
   termsDue: (day: string) => `Zahlbar bis zum ${day}.`,
   termsCashDiscount: (percent: string, day: string) => `Bei Zahlung bis zum ${day} gewähren wir ${percent} Skonto.`,
+  paymentMeans: 'Zahlungsart',
+  mandate: 'Mandatsreferenz',
+  creditorId: 'Gläubiger-ID',
+  yourAccount: 'Ihr Konto',
   payee: 'Empfänger',
   paymentReference: 'Verwendungszweck',
   scanToPay: 'Mit der Banking-App scannen',
@@ -79,6 +105,7 @@ const GERMAN = {
   phone: 'Tel.',
   vatId: 'USt-IdNr.',
   taxNumber: 'Steuernr.',
+  registration: 'Registernr.',
 };
 
 export type Words = typeof GERMAN;
@@ -104,7 +131,15 @@ const ENGLISH: Words = {
   orderReference: 'Order',
   buyerReference: 'Your reference',
   buyerVatId: 'Your VAT ID',
+  buyerTaxNumber: 'Your tax no.',
+  buyerRegistration: 'Your reg. no.',
+  supplierNumber: 'Supplier no.',
+  buyerContact: 'Contact',
   shipTo: 'Delivery address',
+  expectedSupply: (when) => (when ? `Expected time of supply: ${when}.` : 'The time of supply is not yet agreed.'),
+  refersTo: (number, day) => `Refers to invoice ${number}${day ? ` of ${day}` : ''}.`,
+  cashBasis: 'Cash accounting (Versteuerung nach vereinnahmten Entgelten)',
+  attachments: 'Attachments',
   corrects: (number, day) => `For invoice ${number} of ${day}.`,
   replaces: (number, day) => `Replaces the cancelled invoice ${number} of ${day}.`,
   reason: 'Reason',
@@ -119,6 +154,8 @@ const ENGLISH: Words = {
   gross: 'incl. VAT',
   sku: 'Item no.',
   per: 'per',
+  listPrice: 'List price',
+  of: 'of',
   discount: 'Discount',
   share: 'Share for this VAT rate',
 
@@ -132,6 +169,11 @@ const ENGLISH: Words = {
     cancellation: 'Total cancelled',
     creditNote: 'Total credited',
   },
+  marginScheme: (price) => `under the margin scheme: ${price}`,
+  wholeSupply: 'Total of the supply',
+  deduction: (number, day) => `less down payment invoice ${number} of ${day}`,
+  receivedOn: (day) => `received on ${day}`,
+  remainder: 'Remainder',
   paidOn: (day) => `Payment of ${day}`,
   methods: {
     card: 'card',
@@ -143,7 +185,7 @@ const ENGLISH: Words = {
     balance: 'account balance',
   },
   due: 'Amount due',
-  vatInEur: 'VAT in EUR',
+  vatIn: 'VAT in',
   exchangeRate: 'Exchange rate',
 
   paid: 'Paid',
@@ -151,9 +193,17 @@ const ENGLISH: Words = {
   termsNothingDue: 'There is nothing to pay.',
   termsOverpaid: (amount) => `The ${amount} paid in excess will be refunded or set off.`,
   termsCorrection: 'The amount is set off against the invoice or, as far as that has been paid, refunded.',
+  termsInYourFavour: (amount) => `The ${amount} in your favour will be refunded or set off.`,
+  termsCreditWithdrawn: 'The amount in your favour lapses or, as far as it has been refunded, is to be paid back.',
+  termsDirectDebit: (amount, day) =>
+    `We will collect ${amount} by SEPA direct debit${day ? ` on ${day}` : ''}. Please do not transfer it.`,
   termsAsAgreed: 'Payment as agreed.',
   termsDue: (day) => `Payable by ${day}.`,
   termsCashDiscount: (percent, day) => `You may deduct ${percent} if you pay by ${day}.`,
+  paymentMeans: 'Payment method',
+  mandate: 'Mandate',
+  creditorId: 'Creditor ID',
+  yourAccount: 'Your account',
   payee: 'Payee',
   paymentReference: 'Reference',
   scanToPay: 'Scan with your banking app',
@@ -161,6 +211,7 @@ const ENGLISH: Words = {
   phone: 'Phone',
   vatId: 'VAT ID',
   taxNumber: 'Tax no.',
+  registration: 'Reg. no.',
 };
 
 export const WORDS: Record<Language, Words> = { de: GERMAN, en: ENGLISH };

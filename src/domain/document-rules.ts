@@ -68,11 +68,13 @@ const REASONS = [
 
 function checkAdjustments(draft: Draft, refuse: Refuse): void {
   for (const [list, codes, expected] of REASONS) {
-    draft[list].forEach(({ reasonCode, baseCents, percent }, index) => {
+    draft[list].forEach(({ reasonCode, baseCents, percent, amountCents }, index) => {
       if (reasonCode && !codes.has(reasonCode))
         refuse(`${list}[${index}].reasonCode`, `Must be a code of ${expected}.`);
       if (baseCents !== undefined && percent !== undefined) {
         refuse(`${list}[${index}].baseCents`, 'A percent is taken of the lines. With a base, send amountCents.');
+      } else if (baseCents !== undefined && baseCents < amountCents) {
+        refuse(`${list}[${index}].baseCents`, 'It cannot be below the amount.');
       }
     });
   }

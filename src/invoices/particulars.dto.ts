@@ -129,5 +129,5 @@ export class LineParticularsDto implements LineParticulars {
 export class AdjustmentParticularsDto implements AdjustmentParticulars {
   @Field(text) @MaxLength(200) reason!: string;
   @Field(upperCase, 'UNTDID 5189 on a discount, 7161 on a charge.') @IsOptional() @MaxLength(3) reasonCode?: string;
-  @Field(cents, 'What `amountCents` is a percentage of.') @IsOptional() @IsPositive() baseCents?: number;
+  @Field(cents, 'What `amountCents` is a percentage of.') @IsOptional() @Min(0) baseCents?: number;
 }

@@ -3,6 +3,7 @@ import type { EntityManager } from 'typeorm';
 import { checkLogo } from '../documents/logo.js';
 import type { Seller } from '../domain/party.js';
 import { RuleViolation, type Fault } from '../domain/rule-violation.js';
+import { Logo } from './logo.entity.js';
 import type { SellerDto } from './seller.dto.js';
 
 /** Decoding an image can take seconds, so do this before the transaction. */
@@ -24,22 +25,13 @@ export async function acceptSeller(
   if (logo) {
     const bytes = bytesOf(logo);
     seller.logoSha256 = hash('sha256', bytes);
-    await manager.query('INSERT INTO logos VALUES ($1, $2, $3) ON CONFLICT DO NOTHING', [
-      tenantId,
-      seller.logoSha256,
-      bytes,
-    ]);
-  } else if (seller.logoSha256 && !(await loadLogo(manager, tenantId, seller.logoSha256))) {
+    const row = { tenantId, sha256: seller.logoSha256, bytes };
+    await manager.createQueryBuilder().insert().into(Logo).values(row).orIgnore().execute();
+  } else if (seller.logoSha256 && !(await manager.existsBy(Logo, { tenantId, sha256: seller.logoSha256 }))) {
     faults.push({ path: 'seller.logoSha256', message: 'No such logo is stored. Send the image as seller.logo.' });
   }
   if (faults.length > 0) throw new RuleViolation('SELLER_INVALID', faults);
   return seller;
-}
-
-export async function loadLogo(manager: EntityManager, tenantId: string, sha256: string): Promise<Buffer | undefined> {
-  const sql = 'SELECT bytes FROM logos WHERE tenant_id = $1 AND sha256 = $2';
-  const [logo] = await manager.query<{ bytes: Buffer }[]>(sql, [tenantId, sha256]);
-  return logo?.bytes;
 }
 
 function bytesOf(dataUrl: string): Buffer {

@@ -4,8 +4,21 @@ import { describe, expect, test } from 'vitest';
 import { printableLogo } from '../../dist/src/documents/logo.js';
 import { giroCodeText } from '../../dist/src/documents/pdf/giro-code.js';
 import { renderDraftPdf } from '../../dist/src/documents/pdf/pdf.js';
+import { SELLER } from '../support/api.js';
 import { plain } from './logos.js';
-import { cancellation, fileOf, invoice, line, manyLines, pdfOf, SHOWCASE, TAX_CASE_REQUESTS } from './samples.js';
+import {
+  cancellation,
+  fileOf,
+  invoice,
+  manyLines,
+  pdfOf,
+  NAMES_IN_OTHER_SCRIPTS,
+  everyParticular,
+  reminderPdf,
+  SHOWCASE,
+  TAX_CASE_REQUESTS,
+  TIME_SHEET,
+} from './samples.js';
 import { attachmentOf, hasPoppler, pagesOf, poppler } from './tools.js';
 
 const textOf = (document) => pagesOf(pdfOf(document)).join('');
@@ -22,21 +35,16 @@ test('a document gives the same bytes whatever was rendered before it', () => {
   expect(pdfOf(SHOWCASE['hostile-text']()).equals(first)).toBe(true);
 });
 
+const giroCodeOf = (seller, fields) =>
+  giroCodeText({ seller: { ...SELLER, ...seller }, cents: 5950, currency: 'EUR', reference: 'RE-2026-1', ...fields });
+
 test('a GiroCode stays within the 331 bytes and 70 characters that banks read', () => {
-  expect(giroCodeText(invoice({ seller: { name: 'x'.repeat(200) } })).split('\n')[5]).toBe('x'.repeat(70));
-  const text = giroCodeText(invoice({ seller: { name: '😀'.repeat(100) } }));
+  expect(giroCodeOf({ name: 'x'.repeat(200) }).split('\n')[5]).toBe('x'.repeat(70));
+  const text = giroCodeOf({ name: '😀'.repeat(100) });
   expect(Buffer.byteLength(text)).toBeLessThanOrEqual(331);
   expect(text).toMatch(/😀\nDE02120300000000202051\nEUR59.50\n\n\nRE-2026-1$/);
-});
-
-test.each([
-  ['paid', () => SHOWCASE['gross-paid']()],
-  ['a correction', () => SHOWCASE['credit-note']()],
-  ['in dollars', () => SHOWCASE['foreign-currency']()],
-  ['without an IBAN', () => SHOWCASE['small-amount']()],
-  ['above the SEPA limit', () => invoice({ lines: [line({ unitPriceCents: 100_000_000_000 })] })],
-])('there is no GiroCode on a document that is %s', (_, create) => {
-  expect(giroCodeText(create())).toBeUndefined();
+  expect(giroCodeOf({}, { reference: '字'.repeat(140) })).toBeUndefined();
+  expect(giroCodeOf({}, { cents: 100_000_000_000 })).toBeUndefined();
 });
 
 describe.skipIf(!hasPoppler)('as a PDF reader sees it', () => {
@@ -76,6 +84,48 @@ describe.skipIf(!hasPoppler)('as a PDF reader sees it', () => {
     );
   });
 
+  test("the GiroCode names the account's holder and the payment reference", async () => {
+    const document = invoice({ seller: { accountName: 'Beispiel Holding' }, paymentReference: 'Kd 17' });
+    expect(await scan(pdfOf(document))).toMatch(/\nBeispiel Holding\n[^]*\nKd 17$/);
+  });
+
+  test.each(['gross-paid', 'credit-note', 'foreign-currency', 'small-amount', 'direct-debit', 'card'])(
+    '%s has no GiroCode',
+    (name) => expect(textOf(SHOWCASE[name]())).not.toMatch(/Banking-App|banking app/),
+  );
+
+  test('names in other scripts can be read back', () => {
+    const text = textOf(SHOWCASE['other-scripts']());
+    expect(NAMES_IN_OTHER_SCRIPTS.filter((name) => !text.includes(name))).toEqual([]);
+    expect(text).not.toContain('�');
+  });
+
+  test('every particular is on the page, and an attachment can be opened', () => {
+    const given = [];
+    const pdf = pdfOf(invoice(everyParticular((name) => `<${name}${given.push(name)}>`)));
+    const text = pagesOf(pdf).join('');
+    // An electronic address and an identifier only route the XML. A German address has no region.
+    const unprinted = given.filter((name, index) => !text.includes(`<${name}${index + 1}>`));
+    expect(unprinted).toEqual(['region', 'Leitweg', 'identifier']);
+    expect(attachmentOf(pdf, 'Übersicht "Mai".csv')).toEqual(TIME_SHEET);
+  });
+
+  test('a reminder asks for all that is owed, and holds no invoice to book', async () => {
+    const interest = [{ from: '2026-05-17', to: '2026-06-01', ratePercent: 10.27, cents: 23 }];
+    const amounts = { openCents: 5000, feeCents: 76, flatFeeCents: 4000, interestCents: 23, interest };
+    const pdf = reminderPdf({ level: 3, ...amounts });
+    expect(pagesOf(pdf)).toEqual([
+      expect.stringMatching(
+        /2\. Mahnung zur Rechnung RE-2026-1.*ausgeglichen -9,50 €.*0,76 €.*40,00 €.*10,27 % p\. a\..*90,99 € bis zum 11.06.2026/,
+      ),
+    ]);
+    expect(await scan(pdf)).toMatch(/EUR90.99\n\n\nRE-2026-1$/);
+    expect(String(poppler(pdf, 'pdfdetach', '-list', 'PDF'))).toContain('0 embedded files');
+    const english = pagesOf(reminderPdf({ invoice: invoice({ language: 'en', sandbox: true }) }))[0];
+    expect(english).toMatch(/TEST DOCUMENT.*Payment reminder for invoice RE-2026-1.*Please pay €59.50 by 11 Jun 2026/);
+    expect(english).not.toMatch(/Interest|costs|settled/);
+  });
+
   test('an invoice shows all that § 14 UStG asks for', () => {
     const text = textOf(invoice({ ...TAX_CASE_REQUESTS.domestic, deliveryDate: '2026-04-30', dueDate: '2026-05-16' }));
     for (const words of [
@@ -103,14 +153,36 @@ describe.skipIf(!hasPoppler)('as a PDF reader sees it', () => {
     ['gross-paid', ['darin Umsatzsteuer 19 % auf 73,23 € netto 13,91 €', 'je 100 g', 'Bezahlt'], /Zahlbar|Verwendungs/],
     [
       'reverse-charge-english',
-      ['12.5 h €140.00 €1,750.00', 'Reverse charge', 'ATU12345678', '1 Jun 2026'],
+      ['12.5 h €140.00 €1,750.00', 'Reverse charge', 'ATU13585627', '1 Jun 2026'],
       /VAT \d|0%/,
     ],
     ['credit-note', ['Rechnungskorrektur RK-2026-1', 'Zur Rechnung RE-2026-1 vom 02.05.2026'], /Gutschrift|Zahlbar/],
     ['foreign-currency', ['Total USD 59.50', 'VAT in EUR: €8.77', '1 EUR = 1.0834 USD'], /€59/],
     ['yen', ['1,5 333 JPY 19 % 500 JPY'], /,00 JPY/],
     ['mixed-cases', ['0 %¹', '–²', '¹ Nullsteuersatz', '² Steuerfrei nach § 4'], /³/],
-    ['hostile-text', [`<b>"A" & 'B'</b> ]]> &amp; (\\) #ABC# Ελλάδα Жук Łódź -> <= � ����`], /TESTDOKUMENT/],
+    ['hostile-text', [`<b>"A" & 'B'</b> ]]> &amp; (\\) #ABC# Ελλάδα Жук Łódź -> <= ✓ 株式会社`], /TESTDOKUMENT/],
+    ['down-payment', ['Anzahlungsrechnung RE-2026-1', 'Zeitpunkt der Leistung: 01.09.2026'], /Leistungsdatum/],
+    ['down-payment-without-date', ['Down payment invoice', 'not yet agreed'], /Date of supply/],
+    [
+      'final-invoice',
+      [
+        'Schlussrechnung RE-2026-1',
+        'Umsatzsteuer 19 % auf 10.000,00 € 1.900,00 €',
+        'Gesamtbetrag 11.953,50 €',
+        'RE-2025-7 vom 02.03.2026 -3.570,00 € erhalten am 09.03.2026 darin Umsatzsteuer 19 % auf 3.000,00 € netto 570,00 €',
+        'Restbetrag 8.270,50 € darin Umsatzsteuer 19 % auf 6.950,00 € netto 1.320,50 €',
+      ],
+      /Rechnungsbetrag/,
+    ],
+    ['pfand', ['Rechnungsbetrag -4,60 €', 'Ihr Guthaben von 4,60 €'], /Zahlbar|Zu viel/],
+    [
+      'all-of-category-e',
+      ['Mehrzweck-Gutschein', 'Durchlaufender Posten', 'Gebrauchtgegenstände/Sonderregelung', '⁴'],
+      /38,17|114,51|35,49/,
+    ],
+    ['building-work', ['HRB 4711', 'Steuerschuldnerschaft des Leistungsempfängers'], /Ihre USt/],
+    ['cash-basis', ['Versteuerung nach vereinnahmten Entgelten'], /Bezahlt/],
+    ['direct-debit', ['59,50 € zum 16.05.2026 per SEPA-Lastschrift', 'M-1001', 'DE98ZZZ09999999999'], /Zahlbar/],
     ['replacement', ['Ersetzt die stornierte Rechnung RE-2025-9 vom 30.12.2025'], /Bezahlt/],
   ])('%s reads as it should', (name, present, absent) => {
     const text = textOf(SHOWCASE[name]());

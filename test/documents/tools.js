@@ -36,6 +36,15 @@ export async function ruleFindings(files) {
   return Object.fromEntries(verdicts.map(({ file, errors, warnings }) => [file, [...errors, ...warnings]]));
 }
 
+/** What Factur-X's own schema and rules find in the saved files. */
+export function facturXFindings(files) {
+  return new Promise((resolve) =>
+    execFile(`${VALIDATOR}-factur-x`, files, { cwd: folder }, (_, stdout, stderr) =>
+      resolve((stdout + stderr).split('\n').filter(Boolean)),
+    ),
+  );
+}
+
 /** veraPDF's `PASS` or `FAIL` for each saved file. */
 export async function pdfAVerdicts(files) {
   const lines = await outputLines(VERAPDF, ['-f', '3b', '--format', 'text', ...files]);
@@ -52,8 +61,8 @@ export function poppler(pdf, command, ...options) {
   return stdout;
 }
 
-export function attachmentOf(pdf) {
-  poppler(pdf, 'pdfdetach', '-savefile', 'factur-x.xml', '-o', 'attached.xml', 'PDF');
+export function attachmentOf(pdf, name = 'factur-x.xml') {
+  poppler(pdf, 'pdfdetach', '-savefile', name, '-o', 'attached.xml', 'PDF');
   return readFileSync(join(folder, 'attached.xml'));
 }
 

@@ -5,8 +5,8 @@ import { renderDraftPdf } from '../../dist/src/documents/pdf/pdf.js';
 import { missingForXRechnung } from '../../dist/src/domain/xrechnung.js';
 import { corpus } from './corpus.js';
 import { LOGOS } from './logos.js';
-import { fileOf, invoice, line } from './samples.js';
-import { hasValidator, hasVeraPdf, pdfAVerdicts, ruleFindings, save } from './tools.js';
+import { fileOf, invoice, line, reminderPdf } from './samples.js';
+import { facturXFindings, hasValidator, hasVeraPdf, pdfAVerdicts, ruleFindings, save } from './tools.js';
 
 const documents = [...corpus()];
 const allWith = (files, value) => Object.fromEntries(files.map((file) => [file, value]));
@@ -37,6 +37,16 @@ describe.concurrent('official checks', { timeout: 600_000 }, () => {
     expect(files.flatMap((file) => findings[file].map((rule) => `${file}: ${rule}`))).toEqual([]);
   });
 
+  test.skipIf(!hasValidator)("ZUGFeRD meets Factur-X's own schema and rules", async ({ expect }) => {
+    const chosen = documents.filter(([name]) => !/^seed-(\d\d+)/.test(name));
+    const files = chosen.map(([name, document]) => save(`${name}.factur-x.xml`, fileOf(document, 'zugferd')));
+    const empty = broken('zugferd', /<ram:ActualDeliverySupplyChainEvent>[^]*ChainEvent>/, '');
+
+    const findings = await facturXFindings([...files, save('empty.xml', empty)]);
+
+    expect(findings).toEqual([expect.stringMatching(/^empty.xml: .*R008/)]);
+  });
+
   test.skipIf(!hasVeraPdf)('all PDFs are PDF/A-3b', async ({ expect }) => {
     const everyCharacter = Array.from({ length: 32 }, (_, block) =>
       line({ description: String.fromCharCode(...Array.from({ length: 2048 }, (_, at) => block * 2048 + at)) }),
@@ -44,6 +54,7 @@ describe.concurrent('official checks', { timeout: 600_000 }, () => {
     const files = [
       ...documents.map(([name, document]) => save(`${name}.pdf`, fileOf(document, 'pdf'))),
       save('every-character.pdf', fileOf(invoice({ lines: everyCharacter }), 'pdf')),
+      save('reminder.pdf', reminderPdf()),
       save('draft.pdf', renderDraftPdf(invoice())),
     ];
     for (const [name, create] of Object.entries(LOGOS)) {

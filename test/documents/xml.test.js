@@ -2,7 +2,17 @@ import { XMLParser } from 'fast-xml-parser';
 import { describe, expect, test } from 'vitest';
 import { XML_FORMATS } from '../../dist/src/documents/file-format.js';
 import { corpus } from './corpus.js';
-import { fileOf, HOSTILE_TEXT, invoice, line, SHOWCASE, TAX_CASE_REQUESTS } from './samples.js';
+import {
+  DIRECT_DEBIT,
+  everyParticular,
+  fileOf,
+  HOSTILE_TEXT,
+  invoice,
+  line,
+  SHOWCASE,
+  TAX_CASE_REQUESTS,
+  TIME_SHEET,
+} from './samples.js';
 
 const parser = new XMLParser({ removeNSPrefix: true, parseTagValue: false, trimValues: false });
 const xml = (document, format) => String(fileOf(document, format));
@@ -59,7 +69,7 @@ function readUbl(text) {
       root.ID,
       Invoice?.InvoiceTypeCode ?? CreditNote.CreditNoteTypeCode,
       root.DocumentCurrencyCode,
-      root.BillingReference?.InvoiceDocumentReference.ID,
+      list(root.BillingReference)[0]?.InvoiceDocumentReference.ID,
     ],
     totals: [
       sums.TaxExclusiveAmount,
@@ -85,20 +95,31 @@ function readUbl(text) {
   };
 }
 
-function stored({ number, type, currency, corrects, replaces, totals, vatBreakdown, discounts, charges, lines }) {
+const TYPE_CODES = { invoice: '380', downPayment: '326', cancellation: '381', creditNote: '381' };
+
+function stored(document) {
+  const { number, type, currency, totals, vatBreakdown, discounts, charges, lines, vatCurrency } = document;
+  const preceding = document.corrects ?? document.replaces ?? document.precedingInvoice ?? document.deducts?.[0];
+  const rates = Map.groupBy(vatBreakdown, (group) => group.vatCategory + group.vatRatePercent).values();
+  const sum = (groups, field) => groups.reduce((cents, group) => cents + group[field], 0);
   const parts = (adjustments, isCharge) =>
     adjustments.flatMap(({ parts }) => parts.map((part) => [isCharge, part.netCents]));
   return {
-    head: [number, type === 'invoice' ? '380' : '381', currency, (corrects ?? replaces)?.number],
+    head: [number, TYPE_CODES[type], currency, preceding?.number],
     totals: [
       totals.netCents,
       totals.vatCents,
       totals.grossCents,
       totals.paidCents,
       totals.dueCents,
-      totals.vatEurCents,
+      vatCurrency ? Math.round(totals.vatCents * vatCurrency.exchangeRate) : totals.vatEurCents,
     ],
-    vat: vatBreakdown.map((group) => [group.vatCategory, group.vatRatePercent, group.netCents, group.vatCents]),
+    vat: [...rates].map((all) => [
+      all[0].vatCategory,
+      all[0].vatRatePercent,
+      sum(all, 'netCents'),
+      sum(all, 'vatCents'),
+    ]),
     adjustments: [...parts(discounts, 'false'), ...parts(charges, 'true')],
     lines: lines.map(({ name, description, quantity, netCents }) => [name, description, quantity, netCents]),
   };
@@ -134,7 +155,34 @@ describe.each(XML_FORMATS)('%s', (format) => {
     expect(paid).toContain('Code>68<');
   });
 
+  test('holds every particular that was given', () => {
+    const given = [];
+    const text = xml(invoice(everyParticular((name) => `${name}-${given.push(name)}.`)), format);
+    expect(given.length).toBeGreaterThan(35);
+    expect(given.filter((name, index) => !text.includes(`${name}-${index + 1}.`))).toEqual([]);
+    expect(text).toContain(`filename="Übersicht &quot;Mai&quot;.csv">${TIME_SHEET.toString('base64')}<`);
+  });
+
+  test('never holds a purchase price or a margin', () => {
+    expect(xml(invoice(TAX_CASE_REQUESTS.margin), format)).not.toMatch(/38\.?17|114\.?51|35\.?49/);
+  });
+
+  test('names the mandate of a direct debit, and no account to pay to', () => {
+    const text = xml(SHOWCASE['direct-debit'](), format);
+    for (const value of ['59', 'M-1001', 'DE98ZZZ09999999999', DIRECT_DEBIT.iban]) expect(text).toContain(`>${value}<`);
+    expect(text).not.toContain('DE0212030');
+  });
+
+  test('writes Kosovo as EN 16931 does, also before a tax number', () => {
+    expect(xml(SHOWCASE.kosovo(), format)).toMatch(/>1A<[^]*>1A330012345</);
+  });
+
+  test('says from 2028 that a seller is on the cash basis', () => {
+    expect(xml(SHOWCASE['cash-basis'](), format)).toContain('Versteuerung nach vereinnahmten Entgelten');
+  });
+
   test.each([
+    ['margin', 'VATEX-EU-F'],
     ['zeroRated', 'Nullsteuersatz nach § 12 Abs. 3 UStG'],
     ['intraEuGoods', 'VATEX-EU-IC'],
     ['euService', 'Steuerschuldnerschaft des Leistungsempfängers'],

@@ -1,76 +1,67 @@
+import { kindOf } from '../../domain/document-kinds.js';
+import { isPayable } from '../../domain/how-to-pay.js';
 import { asksForTransfer, paymentTerms } from '../payment-terms.js';
 import { present } from '../remarks.js';
-import { drawQrCode } from './giro-code.js';
+import { secondVatOf } from '../second-vat.js';
 import type { Letter } from './letter.js';
-import { groupedIban } from './page-frame.js';
-import { LEFT, MM, RIGHT, WIDTH } from './sheets.js';
-import { BODY, DETAIL, FINE_PRINT, STRONG, widthOf } from './text-style.js';
+import { drawPaymentDetails, drawTransfer } from './payment-details.js';
+import { MM } from './sheets.js';
+import { BODY, STRONG } from './text-style.js';
 import { vatNotes } from './vat-notes.js';
-import { fit } from './wrap.js';
 
 const GAP = 4 * MM;
-const CODE_SIZE = 25 * MM;
-const CODE_COLUMN = 40 * MM;
-const LABEL_WIDTH = 30 * MM;
-const MAX_BLOCK_HEIGHT = 20 * MM;
 
-/** All below the totals: why there is no VAT, how to pay, and the seller's note. */
+/** All below the totals: why there is no VAT, how to pay, the seller's notes and the attachments. */
 export function drawClosing(letter: Letter): void {
-  const { sheets, draft } = letter;
-  const notes = [...vatNotes(draft), ...conversion(letter)];
+  const { sheets, draft, wording } = letter;
+  const notes = present(...vatNotes(draft), conversion(letter), draft.cashBasis && wording.words.cashBasis);
   if (notes.length > 0) sheets.y += GAP;
   for (const note of notes) sheets.paragraph(note, BODY);
 
   sheets.y += GAP;
-  if (asksForTransfer(draft)) drawTransfer(letter);
-  else drawTerms(letter);
+  drawHowToPay(letter);
 
-  sheets.y += GAP;
-  if (draft.note) sheets.paragraph(draft.note, BODY);
+  for (const text of present(draft.note, ...(draft.notes ?? []).map(({ text }) => text), attachmentList(letter))) {
+    sheets.y += GAP;
+    sheets.paragraph(text, BODY);
+  }
 }
 
 /** VAT is owed in euros, whatever the invoice's currency. */
-function conversion({ draft, wording }: Letter): string[] {
+function conversion({ draft, wording }: Letter): string | undefined {
   const { words } = wording;
-  const { exchangeRate, currency, totals } = draft;
-  if (exchangeRate === undefined) return [];
+  const { exchangeRate, currency } = draft.vatCurrency ?? draft;
+  if (exchangeRate === undefined) return undefined;
   const rate = `${words.exchangeRate}: 1 EUR = ${wording.number(exchangeRate)} ${currency}`;
-  return [totals.vatEurCents ? `${words.vatInEur}: ${wording.money(totals.vatEurCents, 'EUR')} (${rate})` : rate];
+  const vat = secondVatOf(draft);
+  return vat?.cents ? `${words.vatIn} ${vat.currency}: ${wording.money(vat.cents, vat.currency)} (${rate})` : rate;
 }
 
-function drawTerms({ sheets, draft, wording, palette }: Letter): void {
-  if (draft.type === 'invoice' && draft.totals.paidCents > 0 && draft.totals.dueCents <= 0) {
-    sheets.makeRoom(12 * MM);
-    sheets.paragraph(wording.words.paid, { ...STRONG, size: 11, color: palette.heading });
-  }
-  sheets.paragraph(paymentTerms(draft, wording), BODY);
-}
-
-function drawTransfer({ sheets, draft, number, giroCode, wording }: Letter): void {
+function drawHowToPay(letter: Letter): void {
+  const { sheets, draft, number, wording, palette } = letter;
   const { words } = wording;
-  const { name, iban, bic } = draft.seller;
-  const width = WIDTH - (giroCode ? CODE_COLUMN : 0);
-  const terms = fit(paymentTerms(draft, wording), BODY, width, MAX_BLOCK_HEIGHT);
-  const details = present(
-    { label: words.payee, value: name },
-    iban && { label: 'IBAN', value: groupedIban(iban) },
-    bic && { label: 'BIC', value: bic },
-    number && { label: words.paymentReference, value: number },
-  ).map(({ label, value }) => ({ label, value: fit(value, BODY, width - LABEL_WIDTH, MAX_BLOCK_HEIGHT) }));
-  const textHeight = details.reduce((sum, { value }) => sum + value.height, terms.height + 2 * MM);
-  const height = Math.max(textHeight, giroCode ? CODE_SIZE + 6 * MM : 0);
+  const { seller, totals, currency, directDebit, paymentMeans: means, paymentReference } = draft;
+  const way = means?.text ?? (means?.method && means.method !== 'transfer' && words.methods[means.method]);
+  const terms = present(paymentTerms(draft, wording), way && `${words.paymentMeans}: ${way}`).join('\n');
+  if (asksForTransfer(draft)) {
+    drawTransfer(letter, terms, { seller, cents: totals.dueCents, currency }, number && (paymentReference ?? number));
+  } else if (directDebit && isPayable(draft)) {
+    drawPaymentDetails(letter, terms, [
+      [words.mandate, directDebit.mandateId],
+      [words.creditorId, seller.creditorId],
+      [words.yourAccount, `${directDebit.iban.slice(0, 4)} … ${directDebit.iban.slice(-4)}`],
+    ]);
+  } else {
+    if (kindOf(draft).canBePaid && totals.paidCents > 0 && totals.dueCents <= 0) {
+      sheets.makeRoom(12 * MM);
+      sheets.paragraph(words.paid, { ...STRONG, size: 11, color: palette.heading });
+    }
+    sheets.paragraph(terms, BODY);
+    if (paymentReference) sheets.paragraph(`${words.paymentReference}: ${paymentReference}`, BODY);
+  }
+}
 
-  sheets.makeRoom(height);
-  let top = sheets.block(terms, LEFT, sheets.y) + 2 * MM;
-  for (const { label, value } of details) {
-    sheets.text(label, DETAIL, LEFT, top + 1);
-    top = sheets.block(value, LEFT + LABEL_WIDTH, top);
-  }
-  if (giroCode) {
-    const middle = RIGHT - CODE_COLUMN / 2 + 2 * MM;
-    drawQrCode(sheets, giroCode, middle - CODE_SIZE / 2, sheets.y, CODE_SIZE);
-    const captionLeft = middle - widthOf(words.scanToPay, FINE_PRINT) / 2;
-    sheets.text(words.scanToPay, FINE_PRINT, captionLeft, sheets.y + CODE_SIZE + 2.5 * MM);
-  }
-  sheets.y += height;
+function attachmentList({ draft: { attachments }, wording }: Letter): string | undefined {
+  const entries = attachments?.map(({ fileName, id, description, url }) => present(fileName ?? id, description, url));
+  return entries && [`${wording.words.attachments}:`, ...entries.map((entry) => entry.join(' – '))].join('\n');
 }

@@ -1,3 +1,5 @@
+import type { Attachment } from '../../domain/particulars.js';
+
 const FILE_NAME = 'factur-x.xml';
 const NAMESPACE = 'urn:factur-x:pdfa:CrossIndustryDocument:invoice:1p0#';
 const PROPERTIES = [
@@ -32,14 +34,17 @@ ${PROPERTIES.map(
 
 /** Makes a PDF/A-3 a ZUGFeRD (Factur-X) invoice of the profile EN 16931. */
 export function attachFacturX(pdf: PDFKit.PDFDocument, cii: string, createdAt: Date): void {
-  const attachment = {
-    name: FILE_NAME,
-    type: 'text/xml',
-    relationship: 'Alternative',
-    description: 'ZUGFeRD / Factur-X',
-    creationDate: createdAt,
-    modifiedDate: createdAt,
-  };
-  pdf.file(Buffer.from(cii), attachment);
+  const file = { fileName: FILE_NAME, mediaType: 'text/xml', description: 'ZUGFeRD / Factur-X' };
+  attachFile(pdf, Buffer.from(cii), { ...file, relationship: 'Alternative' }, createdAt);
   pdf.appendXML(XMP);
+}
+
+export function attachFile(
+  pdf: PDFKit.PDFDocument,
+  bytes: Buffer,
+  { fileName: name, mediaType: type, description, relationship }: Attachment & { relationship: string },
+  createdAt: Date,
+): void {
+  const options = { name, type, description, relationship, creationDate: createdAt, modifiedDate: createdAt };
+  pdf.file(bytes, options);
 }

@@ -4,7 +4,7 @@ import type { Font } from 'fontkit';
 import { LRUCache } from 'lru-cache';
 import type { ScriptFont } from './scripts/script-fonts.js';
 import type { UsedGlyphs } from './scripts/script-text.js';
-import { COMMON_CHARACTERS, hexOf, type Typeface } from './typeface.js';
+import { COMMON_CHARACTERS, hexOf, REGULAR, type Typeface } from './typeface.js';
 
 /** A glyph with the code that pages show it by, the text that it stands for, and its width. */
 interface Entry {
@@ -49,7 +49,9 @@ export function embedScript(pdf: PDFKit.PDFDocument, { font }: ScriptFont, used:
 
 /** As a composite font (ISO 32000-1, 9.7). */
 function embed(pdf: PDFKit.PDFDocument, font: Font, subset: Subset): PDFKit.PDFKitReference {
-  const { bbox, ascent, descent, capHeight } = font;
+  const { bbox, capHeight } = font;
+  // Readers select text by these, and all scripts share the Latin font's line.
+  const { ascent, descent } = REGULAR.font;
   const scaled = (units: number) => Math.round((units * 1000) / font.unitsPerEm);
   const descriptor = addObject(pdf, {
     Type: 'FontDescriptor',
@@ -57,8 +59,8 @@ function embed(pdf: PDFKit.PDFDocument, font: Font, subset: Subset): PDFKit.PDFK
     Flags: 4,
     FontBBox: [bbox.minX, bbox.minY, bbox.maxX, bbox.maxY].map(scaled),
     ItalicAngle: 0,
-    Ascent: scaled(ascent),
-    Descent: scaled(descent),
+    Ascent: ascent,
+    Descent: descent,
     CapHeight: scaled(capHeight),
     StemV: 0,
     FontFile2: addDeflated(pdf, subset.program),

@@ -1,7 +1,6 @@
 import encodeQR from 'qr';
-import type { Invoice } from '../../domain/invoice.js';
 import { formatDecimal } from '../../domain/money.js';
-import { asksForTransfer } from '../payment-terms.js';
+import type { Seller } from '../../domain/party.js';
 import type { Sheets } from './sheets.js';
 import { BLACK } from './text-style.js';
 
@@ -10,15 +9,28 @@ const MAX_CENTS = 99_999_999_999;
 const MAX_NAME_LENGTH = 70;
 const MAX_BYTES = 331;
 
-/** The SEPA credit transfer that pays an invoice, if there is one. */
-export function giroCodeText(invoice: Invoice): string | undefined {
-  const { seller, totals, currency, number } = invoice;
-  if (!asksForTransfer(invoice) || currency !== 'EUR' || totals.dueCents > MAX_CENTS) return undefined;
-  const amount = `EUR${formatDecimal(totals.dueCents, currency)}`;
-  for (const name = [...seller.name].slice(0, MAX_NAME_LENGTH); ; name.pop()) {
-    const text = ['BCD', '002', '1', 'SCT', seller.bic, name.join(''), seller.iban, amount, '', '', number].join('\n');
-    if (Buffer.byteLength(text) <= MAX_BYTES) return text;
+/** A payment that a page asks for. */
+export interface Transfer {
+  seller: Seller;
+  cents: number;
+  currency: string;
+  reference: string;
+}
+
+/** Banks compare it with the name that they have for the account. */
+export function accountHolderOf({ accountName, payee, name }: Seller): string {
+  return accountName ?? payee?.name ?? name;
+}
+
+/** The transfer as a SEPA credit transfer, if it can be one. */
+export function giroCodeText({ seller, cents, currency, reference }: Transfer): string | undefined {
+  if (!seller.iban || currency !== 'EUR' || cents > MAX_CENTS) return undefined;
+  const amount = `EUR${formatDecimal(cents, currency)}`;
+  for (const name = [...accountHolderOf(seller)].slice(0, MAX_NAME_LENGTH); name.length > 0; name.pop()) {
+    const fields = ['BCD', '002', '1', 'SCT', seller.bic, name.join(''), seller.iban, amount, '', '', reference];
+    if (Buffer.byteLength(fields.join('\n')) <= MAX_BYTES) return fields.join('\n');
   }
+  return undefined;
 }
 
 export function drawQrCode(sheets: Sheets, text: string, left: number, top: number, size: number): void {

@@ -1,6 +1,5 @@
 import { present } from '../remarks.js';
-import type { Letter } from './letter.js';
-import { addressLines } from './letterhead.js';
+import type { Paper } from './letter.js';
 import { LEFT, MM, PAGE_HEIGHT, RIGHT, WIDTH } from './sheets.js';
 import { DETAIL, FINE_PRINT, HAIRLINE, STRONG, widthOf } from './text-style.js';
 import { fit, type Block } from './wrap.js';
@@ -18,18 +17,18 @@ export class PageFrame {
   private readonly legalNotice?: Block;
   private readonly top: number;
 
-  constructor(private readonly letter: Letter) {
-    this.columns = footerColumns(letter).map((column) => fit(column.join('\n'), FINE_PRINT, COLUMN_WIDTH, 42 * MM));
-    const notice = letter.draft.seller.legalNotice?.replace(/[\r\n]+/g, ' · ');
+  constructor(private readonly paper: Paper) {
+    this.columns = footerColumns(paper).map((column) => fit(column.join('\n'), FINE_PRINT, COLUMN_WIDTH, 42 * MM));
+    const notice = paper.seller.legalNotice?.replace(/[\r\n]+/g, ' · ');
     this.legalNotice = notice ? fit(notice, FINE_PRINT, WIDTH, 18 * MM) : undefined;
     const height = Math.max(...this.columns.map((column) => column.height)) + (this.legalNotice?.height ?? 0);
     this.top = FOOTER_END - height - 3 * MM;
-    letter.sheets.bottom = this.top - PAGE_NUMBER_HEIGHT;
+    paper.sheets.bottom = this.top - PAGE_NUMBER_HEIGHT;
   }
 
   /** Call it last, when the number of pages is known. */
   draw(): void {
-    const { sheets, wording, title } = this.letter;
+    const { sheets, wording, title } = this.paper;
     for (sheets.page = 0; sheets.page < sheets.pages.length; sheets.page++) {
       this.drawMark();
       if (sheets.page > 0) sheets.text(title, DETAIL, LEFT, 17 * MM);
@@ -45,15 +44,14 @@ export class PageFrame {
   }
 
   private drawMark(): void {
-    const { sheets, draft, number, wording } = this.letter;
-    const mark = number === undefined ? wording.words.draftMark : draft.sandbox && wording.words.sandboxMark;
+    const { sheets, mark } = this.paper;
     if (!mark) return;
     sheets.box(WARNING.background, LEFT, 8 * MM, WIDTH, 6.5 * MM);
     sheets.text(mark, WARNING.text, LEFT + (WIDTH - widthOf(mark, WARNING.text)) / 2, 9 * MM);
   }
 
   private drawFooter(): void {
-    const { sheets, palette } = this.letter;
+    const { sheets, palette } = this.paper;
     sheets.box(palette.accent, LEFT, this.top, WIDTH, 0.6);
     const ends = this.columns.map((column, index) =>
       sheets.block(column, LEFT + index * COLUMN_PITCH, this.top + 2 * MM),
@@ -66,17 +64,21 @@ export function groupedIban(iban: string): string {
   return iban.replace(/.{4}(?=.)/g, '$& ');
 }
 
-function footerColumns({ draft: { seller, recipient }, wording }: Letter): string[][] {
+function footerColumns({ seller, recipient, wording }: Paper): string[][] {
   const { words } = wording;
   const labelled = (label: string, value?: string) => value && `${label} ${value}`;
   return [
-    present(...addressLines(seller, wording), recipient.country !== seller.country && wording.country(seller.country)),
+    present(...wording.address(seller), recipient.country !== seller.country && wording.country(seller.country)),
     present(seller.contactName, labelled(words.phone, seller.phone), seller.email),
     present(
       labelled(words.vatId, seller.vatId),
       labelled(words.taxNumber, seller.taxNumber),
-      labelled('IBAN', seller.iban && groupedIban(seller.iban)),
-      labelled('BIC', seller.bic),
+      !seller.legalNotice?.includes(seller.registrationNumber ?? '') &&
+        labelled(words.registration, seller.registrationNumber),
+      ...[seller, ...(seller.otherAccounts ?? [])].flatMap(({ iban, bic }) => [
+        labelled('IBAN', iban && groupedIban(iban)),
+        labelled('BIC', bic),
+      ]),
     ),
   ];
 }

@@ -1,64 +1,64 @@
-import type { VatGroup } from '../../domain/invoice.js';
+import type { Deduction, VatGroup } from '../../domain/invoice.js';
+import { sumOf } from '../../domain/money.js';
+import { grossOf, sameRate } from '../../domain/vat.js';
 import type { Letter } from './letter.js';
-import { MM, RIGHT } from './sheets.js';
-import { CELL_PADDING } from './table.js';
-import { BODY, DETAIL, STRONG, widthOf } from './text-style.js';
-import { showsVat, vatMarker } from './vat-notes.js';
+import type { Sum } from './sums.js';
+import { isTaxed, showsVat, vatMarker } from './vat-notes.js';
 
-const ROW_HEIGHT = 5.2 * MM;
-const STRONG_ROW_HEIGHT = 8.5 * MM;
-const MIN_WIDTH = 85 * MM;
-
-interface Sum {
-  label: string;
-  amount: string;
-  strong?: boolean;
-  /** Explains the total, and is no step towards it. */
-  aside?: boolean;
-}
-
-export function drawTotals(letter: Letter): void {
-  const { sheets, palette } = letter;
-  const sums = [...amountSums(letter), ...paymentSums(letter)];
-  const strong = { ...STRONG, size: 10, color: palette.heading };
-  const styleOf = (sum: Sum) => (sum.strong ? strong : sum.aside ? DETAIL : BODY);
-  const heightOf = (sum: Sum) => (sum.strong ? STRONG_ROW_HEIGHT : ROW_HEIGHT);
-  const width = sums.reduce(
-    (widest, sum) => Math.max(widest, widthOf(sum.label + sum.amount, styleOf(sum)) + 10 * MM),
-    MIN_WIDTH,
-  );
-
-  sheets.y += 2.5 * MM;
-  sheets.keepTogether(sums.reduce((height, sum) => height + heightOf(sum), 0));
-  for (const sum of sums) {
-    sheets.makeRoom(heightOf(sum));
-    if (sum.strong) sheets.box(palette.tint, RIGHT - width, sheets.y + 0.7 * MM, width, 7 * MM);
-    const top = sheets.y + (sum.strong ? 1.7 : 0.4) * MM;
-    sheets.text(sum.label, styleOf(sum), RIGHT - width + CELL_PADDING, top);
-    sheets.textRight(sum.amount, styleOf(sum), RIGHT - CELL_PADDING, top);
-    sheets.y += heightOf(sum);
-  }
-}
-
-function amountSums(letter: Letter): Sum[] {
+/** A final invoice shows the whole supply, each down payment with its VAT, and the remainder (§ 14 Abs. 5 UStG). */
+export function totalsOf(letter: Letter): Sum[] {
   const { draft, wording } = letter;
   const { words } = wording;
-  const total = { label: words.totals[draft.type], amount: wording.money(draft.totals.grossCents), strong: true };
-  if (!showsVat(draft)) return [total];
-  const net = { label: words.netTotal, amount: wording.money(draft.totals.netCents) };
-  const vat = draft.vatBreakdown.map((group) => vatSum(letter, group));
-  if (!draft.pricesIncludeVat) return [net, ...vat, total];
-  return [total, ...[...vat, net].map((sum) => ({ ...sum, aside: true }))];
+  const { type, vatBreakdown, deducts } = draft;
+  if (!deducts) return [...amountSums(letter, words.totals[type], vatBreakdown), ...paymentSums(letter)];
+
+  const deducted = deducts.flatMap((deduction) => deduction.vatBreakdown);
+  const whole = vatBreakdown.map((rate) => {
+    const groups = [rate, ...deducted.filter((group) => sameRate(group, rate))];
+    return { ...rate, netCents: sumOf(groups, (g) => g.netCents), vatCents: sumOf(groups, (g) => g.vatCents) };
+  });
+  const label = type === 'invoice' ? words.remainder : words.totals[type];
+  return [
+    ...amountSums(letter, words.wholeSupply, whole.filter(grossOf)),
+    ...deducts.flatMap((deduction) => deductionSums(letter, deduction)),
+    { label, amount: wording.money(draft.totals.grossCents), strong: true },
+    ...includedVat(letter, vatBreakdown),
+    ...paymentSums(letter),
+  ];
 }
 
-function vatSum({ draft, wording }: Letter, group: VatGroup): Sum {
+function amountSums(letter: Letter, label: string, groups: VatGroup[]): Sum[] {
+  const { draft, wording } = letter;
   const { words } = wording;
+  const total = { label, amount: wording.money(sumOf(groups, grossOf)), strong: true };
+  if (!showsVat(draft)) return [total];
+  const net = { label: words.netTotal, amount: wording.money(sumOf(groups, (group) => group.netCents)) };
+  if (draft.pricesIncludeVat) return [total, ...includedVat(letter, groups), { ...net, aside: true }];
+  return [net, ...groups.map((group) => vatSum(letter, group, words.vatOn)), total];
+}
+
+function includedVat(letter: Letter, groups: VatGroup[]): Sum[] {
+  if (!showsVat(letter.draft)) return [];
+  return groups.map((group) => ({ ...vatSum(letter, group, letter.wording.words.vatIncluded), aside: true }));
+}
+
+function vatSum({ draft, wording }: Letter, group: VatGroup, labelOf: (rate: string, net: string) => string): Sum {
   const net = wording.money(group.netCents);
   const marker = vatMarker(draft, group);
-  if (group.vatCategory !== 'S' && group.vatCategory !== 'Z')
-    return { label: words.withoutVat(net) + marker, amount: '–' };
-  const label = draft.pricesIncludeVat ? words.vatIncluded : words.vatOn;
-  return { label: label(wording.percent(group.vatRatePercent) + marker, net), amount: wording.money(group.vatCents) };
+  // Under the margin scheme the price holds VAT, which the invoice may neither show nor deny.
+  const untaxed = group.taxCase === 'margin' ? wording.words.marginScheme : wording.words.withoutVat;
+  if (!isTaxed(group)) return { label: untaxed(net) + marker, amount: '–' };
+  return { label: labelOf(wording.percent(group.vatRatePercent) + marker, net), amount: wording.money(group.vatCents) };
+}
+
+function deductionSums(letter: Letter, { number, issueDate, paidOn, vatBreakdown }: Deduction): Sum[] {
+  const { wording } = letter;
+  const { words } = wording;
+  return [
+    { label: words.deduction(number, wording.day(issueDate)), amount: wording.money(-sumOf(vatBreakdown, grossOf)) },
+    { label: words.receivedOn(wording.day(paidOn)), amount: '', aside: true },
+    ...includedVat(letter, vatBreakdown),
+  ];
 }
 
 function paymentSums({ draft, wording }: Letter): Sum[] {

@@ -1,47 +1,50 @@
-import type { Adjustment, AdjustmentPart, Draft, Line, TaxTreatment, VatGroup } from '../../domain/invoice.js';
+import { kindOf, titleOf } from '../../domain/document-kinds.js';
+import { isPaidByTransfer, isPayable } from '../../domain/how-to-pay.js';
+import type { Adjustment, AdjustmentPart, Draft, Line, TaxTreatment } from '../../domain/invoice.js';
 import { formatDecimal, scale, sumOf, withDecimals } from '../../domain/money.js';
-import type { Recipient } from '../../domain/party.js';
-import { legalTextOf, TAX_CASE_FACTS } from '../../domain/tax-case.js';
-import { isPayable, paymentTerms } from '../payment-terms.js';
-import { present, referenceRemarks, withPercent } from '../remarks.js';
+import type { BankAccount } from '../../domain/party.js';
+import { breakdownOf, type Breakdown } from '../../domain/tax-case.js';
+import { hasCountryPrefix } from '../../domain/vat-id-form.js';
+import { paymentTerms, SKONTO_LINE } from '../payment-terms.js';
+import { percentOfBase, present, referenceRemarks, withPercent } from '../remarks.js';
+import type { Party } from '../terms/party-terms.js';
 import { plainNumber, Wording } from '../wording.js';
+import { countryCode } from './common.js';
 
 export const EN_16931 = 'urn:cen.eu:en16931:2017';
 export const XRECHNUNG = `${EN_16931}#compliant#urn:xeinkauf.de:kosit:xrechnung_3.0`;
 export const BILLING_PROCESS = 'urn:fdc:peppol.eu:2017:poacc:billing:01:1.0';
 
-/** UNTDID 4461. Cards (48) and direct debits (59) would need a card number or a mandate, which are not stored. */
-const MEANS = { unspecified: '1', cash: '10', transfer: '30', sepaTransfer: '58', online: '68' };
+/** UNTDID 4461. */
+const MEANS = { unspecified: '1', cash: '10', transfer: '30', card: '48', sepa: '58', directDebit: '59', online: '68' };
 /** UNTDID 4451. */
 const SUBJECTS = { general: 'AAI', legal: 'REG', tax: 'TXD' };
 
-/** A party as both syntaxes describe it. */
-export interface Party extends Recipient {
-  name: string;
-  id?: string;
-  taxNumber?: string;
-  contact?: { name?: string; phone?: string; email?: string };
-}
-
-/** One rate's share of a discount or charge (BG-20, BG-21). */
-export interface Allowance extends AdjustmentPart {
-  isCharge: boolean;
+/** A line's discount, or one rate's share of a discount or charge (BG-20, BG-21). */
+export interface Allowance {
+  isCharge?: boolean;
+  netCents: number;
   reason: string;
+  reasonCode?: string;
+  baseCents?: number;
+  percent?: string;
 }
 
 /** Says what a document means in the terms of EN 16931. CII and UBL only differ in where they write it. */
 export class BusinessTerms {
   readonly wording: Wording;
+  private readonly groups: Breakdown[];
   /** BR-O-02: a supply outside the scope of VAT names no VAT ID. */
   private readonly namesVatIds: boolean;
 
   constructor(private readonly draft: Draft) {
     this.wording = new Wording(draft);
+    this.groups = breakdownOf(draft);
     this.namesVatIds = draft.vatBreakdown.every(({ vatCategory }) => vatCategory !== 'O');
   }
 
   get typeCode(): string {
-    return this.draft.type === 'invoice' ? '380' : '381';
+    return kindOf(this.draft).typeCode;
   }
 
   amount(cents: number): string {
@@ -58,71 +61,106 @@ export class BusinessTerms {
   }
 
   /** BR-Z-10 allows no reason on the zero rate, so its text is one of the notes. */
-  exemption(group: VatGroup): { code?: string; reason?: string } {
-    if (group.vatCategory === 'Z') return {};
-    return { code: TAX_CASE_FACTS[group.taxCase].exemptionCode, reason: legalTextOf(group, this.draft.language) };
+  get breakdown(): Breakdown[] {
+    const { vatBreakdown, exemptionCode } = this.draft;
+    const isOnlyExempt = vatBreakdown.every(({ vatCategory, taxCase }) => vatCategory !== 'E' || taxCase === 'exempt');
+    return this.groups.map((group) => {
+      if (group.vatCategory === 'Z') return { ...group, legalText: undefined };
+      return group.vatCategory === 'E' && isOnlyExempt ? { ...group, exemptionCode } : group;
+    });
+  }
+
+  /** BG-3. CII has room for the first only; a final invoice names the others on its lines. */
+  get precedingInvoices(): { number: string; issueDate?: string }[] {
+    const { corrects, replaces, precedingInvoice, deducts = [] } = this.draft;
+    return present(corrects, replaces, precedingInvoice, ...deducts);
   }
 
   get notes(): { subject: string; text: string }[] {
     const { draft, wording } = this;
     const { words } = wording;
-    const zeroRated = draft.vatBreakdown.find(({ vatCategory }) => vatCategory === 'Z');
+    const zeroRated = this.groups.find(({ vatCategory }) => vatCategory === 'Z');
     const general = present(
       draft.sandbox && words.sandboxMark,
-      draft.type !== 'invoice' && words.titles[draft.type],
+      (draft.type !== 'invoice' || draft.deducts) && titleOf(draft, draft.language),
       ...referenceRemarks(draft, wording),
       draft.note,
     );
     const about = (subject: string, texts: string[]) => texts.map((text) => ({ subject, text }));
     return [
       ...about(SUBJECTS.general, general),
-      ...about(SUBJECTS.tax, present(zeroRated && legalTextOf(zeroRated, draft.language))),
+      ...(draft.notes ?? []),
+      ...about(SUBJECTS.tax, present(zeroRated?.legalText, draft.cashBasis && words.cashBasis)),
       ...about(SUBJECTS.legal, present(draft.seller.legalNotice)),
     ];
   }
 
   get seller(): Party {
-    const { seller } = this.draft;
+    const { seller, supplierNumber, directDebit } = this.draft;
     const vatId = this.namesVatIds ? seller.vatId : undefined;
     const contact = { name: seller.contactName, phone: seller.phone, email: seller.email };
+    const identifiers = present(supplierNumber && { id: supplierNumber }, ...(seller.identifiers ?? []));
     // BR-CO-26: without a VAT ID the seller needs another identifier.
-    return { ...seller, vatId, id: vatId ? undefined : seller.taxNumber, contact };
+    if (!vatId && identifiers.length === 0 && seller.taxNumber) identifiers.push({ id: seller.taxNumber });
+    return { ...seller, vatId, identifiers, contact, creditorId: directDebit && seller.creditorId };
   }
 
   get buyer(): Party {
     const { recipient } = this.draft;
-    const vatId = this.namesVatIds ? recipient.vatId : undefined;
-    return { ...recipient, name: recipient.name ?? 'Endkunde', id: recipient.customerNumber, vatId };
+    const { name = 'Endkunde', customerNumber, country } = recipient;
+    const id = this.namesVatIds ? recipient.vatId : undefined;
+    // BR-CO-09: a tax number from outside the EU needs its country before it, too.
+    const vatId = id && (hasCountryPrefix(id) ? id : countryCode(country) + id);
+    return { ...recipient, name, vatId, identifiers: present(customerNumber && { id: customerNumber }) };
   }
 
-  get paymentMeans(): { code: string; iban?: string; bic?: string } {
-    const { type, seller, payments, currency } = this.draft;
-    const method = isPayable(this.draft) ? 'transfer' : type === 'invoice' && payments.at(-1)?.method;
+  /** BG-16, once for each account that can be paid to. */
+  get paymentMeans(): ({ code: string; text?: string } & Partial<BankAccount>)[] {
+    const { draft } = this;
+    const { seller, currency } = draft;
+    const { method: named, text, cardLastDigits } = draft.paymentMeans ?? {};
+    if (draft.directDebit) return [{ code: MEANS.directDebit, text }];
+    const paidBy = kindOf(draft).canBePaid && draft.payments.at(-1)?.method;
+    const method = isPaidByTransfer(draft) ? 'transfer' : (named ?? paidBy);
     if (method === 'transfer' && seller.iban) {
-      return { code: currency === 'EUR' ? MEANS.sepaTransfer : MEANS.transfer, iban: seller.iban, bic: seller.bic };
+      const code = currency === 'EUR' ? MEANS.sepa : MEANS.transfer;
+      const accounts = [seller, ...(seller.otherAccounts ?? [])];
+      return accounts.map(({ iban, bic, accountName }) => ({ code, text, iban, bic, accountName }));
     }
-    if (method === 'card' || method === 'online') return { code: MEANS.online };
-    return { code: method === 'cash' ? MEANS.cash : MEANS.unspecified };
+    if (method === 'card' || method === 'online') return [{ code: cardLastDigits ? MEANS.card : MEANS.online, text }];
+    return [{ code: method === 'cash' ? MEANS.cash : MEANS.unspecified, text }];
   }
 
-  /** BR-DE-18: a cash discount is also written as a line of its own that programs can read. */
+  /** BR-DE-18: a cash discount is also written as a line that programs can read, and no other line begins with #. */
   get paymentTerms(): string {
     const { draft } = this;
-    const terms = paymentTerms(draft, this.wording);
-    if (!draft.cashDiscount || !isPayable(draft)) return terms;
-    const percent = withDecimals(scale(100, draft.cashDiscount.percent, 1), 2);
-    return `${terms}\n#SKONTO#TAGE=${draft.cashDiscount.days}#PROZENT=${percent}#\n`;
+    const { cashDiscount } = draft;
+    const terms = paymentTerms(draft, this.wording).replace(/^[ \t]*#/gm, '\u00A0#');
+    const own = draft.paymentTerms?.split('\n').map((line) => line.trim()) ?? [];
+    const lines = own.filter((line) => SKONTO_LINE.test(line));
+    if (cashDiscount) {
+      lines.push(`#SKONTO#TAGE=${cashDiscount.days}#PROZENT=${withDecimals(scale(100, cashDiscount.percent, 1), 2)}#`);
+    }
+    return lines.length > 0 && isPayable(draft) ? `${terms}\n${lines.join('\n')}\n` : terms;
   }
 
+  /** An invoice that asks for nothing has none, unless the request spoke of how to pay. */
   get dueDate(): string | undefined {
-    return isPayable(this.draft) ? this.draft.dueDate : undefined;
+    const { draft } = this;
+    const isAsked = isPayable(draft) || draft.paymentTerms || draft.paymentMeans || draft.directDebit;
+    return isAsked ? draft.dueDate : undefined;
   }
 
-  get allowances(): Allowance[] {
+  get allowances(): (Allowance & AdjustmentPart)[] {
     const split = (adjustments: Adjustment[], isCharge: boolean) =>
-      adjustments.flatMap(({ reason, percent, parts }) =>
-        parts.map((part) => ({ ...part, isCharge, reason: withPercent(reason, percent, this.wording) })),
-      );
+      adjustments.flatMap((adjustment) => {
+        const { reasonCode, baseCents, parts } = adjustment;
+        const reason = withPercent(adjustment.reason, adjustment.percent, this.wording);
+        // A base says nothing of a rate's share, or of the net part of a gross amount.
+        const percent = parts.length === 1 && !this.draft.pricesIncludeVat ? percentOfBase(adjustment) : undefined;
+        const base = percent !== undefined && { baseCents, percent: plainNumber(percent) };
+        return parts.map((part) => ({ ...part, isCharge, reason, reasonCode, ...base }));
+      });
     return [...split(this.draft.discounts, false), ...split(this.draft.charges, true)];
   }
 

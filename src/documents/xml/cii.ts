@@ -1,11 +1,19 @@
-import type { Day, Period } from '../../domain/calendar.js';
-import type { Invoice, Line, TaxTreatment, VatGroup } from '../../domain/invoice.js';
+import type { Period } from '../../domain/calendar.js';
+import type { Draft, Invoice, Line, TaxTreatment } from '../../domain/invoice.js';
 import { formatDecimal } from '../../domain/money.js';
-import type { Address } from '../../domain/party.js';
+import type { Attachment } from '../../domain/particulars.js';
+import type { Breakdown } from '../../domain/tax-case.js';
+import { bytesOf, type AttachedFiles } from '../attached-files.js';
 import { lineDiscountReason } from '../remarks.js';
+import { secondVatOf } from '../second-vat.js';
+import { DOCUMENT_TERMS } from '../terms/document-terms.js';
+import { Hosts } from '../terms/hosts.js';
+import { LINE_TERMS } from '../terms/line-terms.js';
+import { PARTY_TERMS, type Party } from '../terms/party-terms.js';
 import { plainNumber } from '../wording.js';
-import { BILLING_PROCESS, BusinessTerms, EN_16931, XRECHNUNG, type Party } from './business-terms.js';
-import { empty, group, leaf, xmlDocument, type Xml } from './xml.js';
+import { BILLING_PROCESS, BusinessTerms, EN_16931, XRECHNUNG, type Allowance } from './business-terms.js';
+import { ciiAddress, ciiDate as date, quantity } from './common.js';
+import { binary, group, leaf, xmlDocument, type Child, type Xml } from './xml.js';
 
 const STANDARD = 'urn:un:unece:uncefact:data:standard';
 const NAMESPACES = {
@@ -17,8 +25,9 @@ const NAMESPACES = {
 const VAT = leaf('ram:TypeCode', 'VAT');
 
 /** UN/CEFACT Cross Industry Invoice. The schema fixes the order of all elements. */
-export function renderCii(invoice: Invoice, profile: 'zugferd' | 'xrechnung'): string {
+export function renderCii(invoice: Invoice, profile: 'zugferd' | 'xrechnung', files: AttachedFiles): string {
   const terms = new BusinessTerms(invoice);
+  const hosts = new Hosts('cii', DOCUMENT_TERMS, invoice, invoice);
   const isXRechnung = profile === 'xrechnung';
   return xmlDocument(
     'rsm:CrossIndustryInvoice',
@@ -39,46 +48,51 @@ export function renderCii(invoice: Invoice, profile: 'zugferd' | 'xrechnung'): s
     ),
     group(
       'rsm:SupplyChainTradeTransaction',
-      invoice.lines.map((line, index) => lineItem(line, index, terms)),
-      group(
+      invoice.lines.map((line, index) => lineItem(invoice, line, index, terms)),
+      hosts.group(
+        'agreement',
         'ram:ApplicableHeaderTradeAgreement',
         leaf('ram:BuyerReference', invoice.buyerReference),
-        party('ram:SellerTradeParty', terms.seller),
-        party('ram:BuyerTradeParty', terms.buyer),
+        party('ram:SellerTradeParty', terms.seller, invoice),
+        party('ram:BuyerTradeParty', terms.buyer, invoice),
         group('ram:BuyerOrderReferencedDocument', leaf('ram:IssuerAssignedID', invoice.orderReference)),
+        invoice.attachments?.map((attachment) => supportingDocument(attachment, files)),
       ),
-      delivery(invoice),
-      settlement(invoice, terms),
+      delivery(invoice, terms, hosts),
+      settlement(invoice, terms, hosts),
     ),
   );
 }
 
-function lineItem(line: Line, index: number, terms: BusinessTerms): Xml {
-  const quantity = (name: string, value: number) => leaf(name, plainNumber(value), 'unitCode', line.unitCode);
-  const discount = line.netDiscountCents ?? line.discountCents;
+function lineItem(invoice: Invoice, line: Line, index: number, terms: BusinessTerms): Xml {
+  const hosts = new Hosts('cii', LINE_TERMS, line, invoice);
+  const netCents = line.netDiscountCents ?? line.discountCents;
   return group(
     'ram:IncludedSupplyChainTradeLineItem',
-    group('ram:AssociatedDocumentLineDocument', leaf('ram:LineID', String(index + 1))),
-    group(
+    hosts.group('line', 'ram:AssociatedDocumentLineDocument', leaf('ram:LineID', line.id ?? String(index + 1))),
+    hosts.group(
+      'item',
       'ram:SpecifiedTradeProduct',
       leaf('ram:SellerAssignedID', line.sku),
       leaf('ram:Name', line.name),
       leaf('ram:Description', line.description),
     ),
-    group(
+    hosts.group(
+      'price',
       'ram:SpecifiedLineTradeAgreement',
       group(
         'ram:NetPriceProductTradePrice',
         leaf('ram:ChargeAmount', terms.netPrice(line)),
-        line.priceBaseQuantity !== undefined && quantity('ram:BasisQuantity', line.priceBaseQuantity),
+        quantity('ram:BasisQuantity', line.priceBaseQuantity, line),
       ),
     ),
-    group('ram:SpecifiedLineTradeDelivery', quantity('ram:BilledQuantity', line.quantity)),
-    group(
+    group('ram:SpecifiedLineTradeDelivery', quantity('ram:BilledQuantity', line.quantity, line)),
+    hosts.group(
+      'lineSettlement',
       'ram:SpecifiedLineTradeSettlement',
       tax('ram:ApplicableTradeTax', line, terms),
       period(line.servicePeriod),
-      discount !== undefined && allowance(false, terms.amount(discount), lineDiscountReason(line, terms.wording)),
+      netCents !== undefined && allowance({ netCents, reason: lineDiscountReason(line, terms.wording) }, terms),
       group(
         'ram:SpecifiedTradeSettlementLineMonetarySummation',
         leaf('ram:LineTotalAmount', terms.amount(line.netCents)),
@@ -87,66 +101,75 @@ function lineItem(line: Line, index: number, terms: BusinessTerms): Xml {
   );
 }
 
-function party(name: string, party: Party): Xml {
+function party(name: string, party: Party, invoice: Invoice): Xml {
+  const hosts = new Hosts('cii', PARTY_TERMS, party, invoice);
   const { contact } = party;
-  return group(
+  return hosts.group(
+    'party',
     name,
-    leaf('ram:ID', party.id),
     leaf('ram:Name', party.name),
+    hosts.group('legalEntity', 'ram:SpecifiedLegalOrganization'),
     group(
       'ram:DefinedTradeContact',
       leaf('ram:PersonName', contact?.name),
       group('ram:TelephoneUniversalCommunication', leaf('ram:CompleteNumber', contact?.phone)),
       group('ram:EmailURIUniversalCommunication', leaf('ram:URIID', contact?.email)),
     ),
-    postalAddress(party),
-    group('ram:URIUniversalCommunication', leaf('ram:URIID', party.email, 'schemeID', 'EM')),
+    ciiAddress(party),
     group('ram:SpecifiedTaxRegistration', leaf('ram:ID', party.vatId, 'schemeID', 'VA')),
     group('ram:SpecifiedTaxRegistration', leaf('ram:ID', party.taxNumber, 'schemeID', 'FC')),
   );
 }
 
-function postalAddress(address: Address): Xml {
+function supportingDocument(attachment: Attachment, files: AttachedFiles): Xml {
+  const { fileName, id = fileName, url, description, mediaType } = attachment;
   return group(
-    'ram:PostalTradeAddress',
-    leaf('ram:PostcodeCode', address.postcode),
-    leaf('ram:LineOne', address.street),
-    leaf('ram:LineTwo', address.street2),
-    leaf('ram:CityName', address.city),
-    leaf('ram:CountryID', address.country),
+    'ram:AdditionalReferencedDocument',
+    leaf('ram:IssuerAssignedID', id),
+    leaf('ram:URIID', url),
+    leaf('ram:TypeCode', '916'),
+    leaf('ram:Name', description),
+    binary('ram:AttachmentBinaryObject', bytesOf(attachment, files), mediaType, fileName),
   );
 }
 
-function delivery({ deliveryDate, shipTo }: Invoice): Xml {
-  const name = 'ram:ApplicableHeaderTradeDelivery';
-  if (!deliveryDate && !shipTo) return empty(name);
-  return group(
-    name,
-    shipTo && group('ram:ShipToTradeParty', leaf('ram:Name', shipTo.name), postalAddress(shipTo)),
+function delivery({ deliveryDate, shipTo }: Invoice, terms: BusinessTerms, hosts: Hosts<Draft>): Xml {
+  // The schema demands this element, and Factur-X's rules forbid an empty one. So it can say that the buyer receives.
+  const name = shipTo || deliveryDate ? shipTo?.name : terms.buyer.name;
+  return hosts.group(
+    'delivery',
+    'ram:ApplicableHeaderTradeDelivery',
+    hosts.group('shipTo', 'ram:ShipToTradeParty', leaf('ram:Name', name), shipTo && ciiAddress(shipTo)),
     group('ram:ActualDeliverySupplyChainEvent', date('ram:OccurrenceDateTime', deliveryDate)),
   );
 }
 
-function settlement(invoice: Invoice, terms: BusinessTerms): Xml {
-  const means = terms.paymentMeans;
-  const preceding = invoice.corrects ?? invoice.replaces;
-  return group(
+function settlement(invoice: Invoice, terms: BusinessTerms, hosts: Hosts<Draft>): Xml {
+  const [preceding] = terms.precedingInvoices;
+  return hosts.group(
+    'settlement',
     'ram:ApplicableHeaderTradeSettlement',
-    leaf('ram:PaymentReference', invoice.number),
-    invoice.totals.vatEurCents !== undefined && leaf('ram:TaxCurrencyCode', 'EUR'),
+    leaf('ram:PaymentReference', invoice.paymentReference ?? invoice.number),
+    leaf('ram:TaxCurrencyCode', secondVatOf(invoice)?.currency),
     leaf('ram:InvoiceCurrencyCode', invoice.currency),
-    group(
-      'ram:SpecifiedTradeSettlementPaymentMeans',
-      leaf('ram:TypeCode', means.code),
-      group('ram:PayeePartyCreditorFinancialAccount', leaf('ram:IBANID', means.iban)),
-      group('ram:PayeeSpecifiedCreditorFinancialInstitution', leaf('ram:BICID', means.bic)),
+    terms.paymentMeans.map(({ code, text, iban, accountName, bic }) =>
+      hosts.group(
+        'means',
+        'ram:SpecifiedTradeSettlementPaymentMeans',
+        leaf('ram:TypeCode', code),
+        leaf('ram:Information', text),
+        group('ram:PayeePartyCreditorFinancialAccount', leaf('ram:IBANID', iban), leaf('ram:AccountName', accountName)),
+        group('ram:PayeeSpecifiedCreditorFinancialInstitution', leaf('ram:BICID', bic)),
+      ),
     ),
-    invoice.vatBreakdown.map((vatGroup) => breakdown(vatGroup, terms)),
+    terms.breakdown.map((rate, index) => {
+      const children = breakdown(rate, terms);
+      return group('ram:ApplicableTradeTax', index === 0 ? hosts.childrenOf('firstTax', children) : children);
+    }),
     period(invoice.servicePeriod),
-    terms.allowances.map((part) =>
-      allowance(part.isCharge, terms.amount(part.netCents), part.reason, tax('ram:CategoryTradeTax', part, terms)),
-    ),
-    group(
+    terms.allowances.map((part) => allowance(part, terms, tax('ram:CategoryTradeTax', part, terms))),
+    hosts.group(
+      'terms',
       'ram:SpecifiedTradePaymentTerms',
       leaf('ram:Description', terms.paymentTerms),
       date('ram:DueDateDateTime', terms.dueDate),
@@ -160,22 +183,22 @@ function settlement(invoice: Invoice, terms: BusinessTerms): Xml {
   );
 }
 
-function breakdown(vatGroup: VatGroup, terms: BusinessTerms): Xml {
-  const exemption = terms.exemption(vatGroup);
-  return group(
-    'ram:ApplicableTradeTax',
-    leaf('ram:CalculatedAmount', terms.amount(vatGroup.vatCents)),
+function breakdown(rate: Breakdown, terms: BusinessTerms): Child {
+  return [
+    leaf('ram:CalculatedAmount', terms.amount(rate.vatCents)),
     VAT,
-    leaf('ram:ExemptionReason', exemption.reason),
-    leaf('ram:BasisAmount', terms.amount(vatGroup.netCents)),
-    leaf('ram:CategoryCode', vatGroup.vatCategory),
-    leaf('ram:ExemptionReasonCode', exemption.code),
-    leaf('ram:RateApplicablePercent', plainNumber(vatGroup.vatRatePercent)),
-  );
+    leaf('ram:ExemptionReason', rate.legalText),
+    leaf('ram:BasisAmount', terms.amount(rate.netCents)),
+    leaf('ram:CategoryCode', rate.vatCategory),
+    leaf('ram:ExemptionReasonCode', rate.exemptionCode),
+    leaf('ram:RateApplicablePercent', plainNumber(rate.vatRatePercent)),
+  ];
 }
 
-function summation({ totals, currency }: Invoice, terms: BusinessTerms): Xml {
+function summation(invoice: Invoice, terms: BusinessTerms): Xml {
+  const { totals, currency } = invoice;
   const { sums } = terms;
+  const secondVat = secondVatOf(invoice);
   const amount = (name: string, cents?: number) => cents !== undefined && leaf(name, terms.amount(cents));
   const vat = (cents: number, unit: string) =>
     leaf('ram:TaxTotalAmount', formatDecimal(cents, unit), 'currencyID', unit);
@@ -186,19 +209,22 @@ function summation({ totals, currency }: Invoice, terms: BusinessTerms): Xml {
     amount('ram:AllowanceTotalAmount', sums.discounts),
     amount('ram:TaxBasisTotalAmount', totals.netCents),
     vat(totals.vatCents, currency),
-    totals.vatEurCents !== undefined && vat(totals.vatEurCents, 'EUR'),
+    secondVat && vat(secondVat.cents, secondVat.currency),
     amount('ram:GrandTotalAmount', totals.grossCents),
     amount('ram:TotalPrepaidAmount', totals.paidCents),
     amount('ram:DuePayableAmount', totals.dueCents),
   );
 }
 
-function allowance(isCharge: boolean, amount: string, reason: string, category?: Xml): Xml {
+function allowance(part: Allowance, terms: BusinessTerms, category?: Xml): Xml {
   return group(
     'ram:SpecifiedTradeAllowanceCharge',
-    group('ram:ChargeIndicator', leaf('udt:Indicator', String(isCharge))),
-    leaf('ram:ActualAmount', amount),
-    leaf('ram:Reason', reason),
+    group('ram:ChargeIndicator', leaf('udt:Indicator', String(part.isCharge ?? false))),
+    leaf('ram:CalculationPercent', part.percent),
+    part.baseCents !== undefined && leaf('ram:BasisAmount', terms.amount(part.baseCents)),
+    leaf('ram:ActualAmount', terms.amount(part.netCents)),
+    leaf('ram:ReasonCode', part.reasonCode),
+    leaf('ram:Reason', part.reason),
     category,
   );
 }
@@ -211,8 +237,4 @@ function tax(name: string, treatment: TaxTreatment, terms: BusinessTerms): Xml {
 function period(days?: Period): Xml | undefined {
   if (!days) return undefined;
   return group('ram:BillingSpecifiedPeriod', date('ram:StartDateTime', days.from), date('ram:EndDateTime', days.to));
-}
-
-function date(name: string, day: Day | undefined, type = 'udt:DateTimeString'): Xml {
-  return group(name, leaf(type, day?.replaceAll('-', ''), 'format', '102'));
 }

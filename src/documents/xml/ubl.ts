@@ -1,30 +1,40 @@
 import type { Period } from '../../domain/calendar.js';
-import type { Invoice, Line, TaxTreatment, VatGroup } from '../../domain/invoice.js';
-import { formatDecimal } from '../../domain/money.js';
-import type { Address } from '../../domain/party.js';
+import { kindOf } from '../../domain/document-kinds.js';
+import type { Invoice, Line, TaxTreatment } from '../../domain/invoice.js';
+import type { Attachment } from '../../domain/particulars.js';
+import type { Breakdown } from '../../domain/tax-case.js';
+import { bytesOf, type AttachedFiles } from '../attached-files.js';
 import { lineDiscountReason } from '../remarks.js';
+import { secondVatOf } from '../second-vat.js';
+import { DOCUMENT_TERMS } from '../terms/document-terms.js';
+import { Hosts } from '../terms/hosts.js';
+import { LINE_TERMS } from '../terms/line-terms.js';
+import { PARTY_TERMS, type Party } from '../terms/party-terms.js';
 import { plainNumber } from '../wording.js';
-import { BILLING_PROCESS, BusinessTerms, XRECHNUNG, type Party } from './business-terms.js';
-import { group, leaf, xmlDocument, type Xml } from './xml.js';
+import { BILLING_PROCESS, BusinessTerms, XRECHNUNG, type Allowance } from './business-terms.js';
+import { quantity, ublAddress, ublAmount as amount, ublTaxScheme } from './common.js';
+import { binary, group, leaf, xmlDocument, type Xml } from './xml.js';
 
 const SCHEMA = 'urn:oasis:names:specification:ubl:schema:xsd';
-const taxScheme = (id: string) => group('cac:TaxScheme', leaf('cbc:ID', id));
-const VAT = taxScheme('VAT');
+const VAT = group('cac:TaxScheme', leaf('cbc:ID', 'VAT'));
+const INVOICE = { root: 'Invoice', quantity: 'cbc:InvoicedQuantity', syntax: 'ubl' } as const;
+const CREDIT_NOTE = { root: 'CreditNote', quantity: 'cbc:CreditedQuantity', syntax: 'ublCreditNote' } as const;
+const schemaOf = (invoice: Invoice) => (kindOf(invoice).sign > 0 ? INVOICE : CREDIT_NOTE);
 
 /** XRechnung as a UBL 2.1 Invoice or CreditNote. The schemas fix the order of all elements. */
-export function renderUbl(invoice: Invoice): string {
+export function renderUbl(invoice: Invoice, files: AttachedFiles): string {
   const terms = new BusinessTerms(invoice);
-  const root = invoice.type === 'invoice' ? 'Invoice' : 'CreditNote';
-  const preceding = invoice.corrects ?? invoice.replaces;
+  const { root, syntax } = schemaOf(invoice);
+  const hosts = new Hosts(syntax, DOCUMENT_TERMS, invoice, invoice);
   const { currency, totals, shipTo } = invoice;
-  const means = terms.paymentMeans;
-  return xmlDocument(
-    root,
-    {
-      xmlns: `${SCHEMA}:${root}-2`,
-      'xmlns:cac': `${SCHEMA}:CommonAggregateComponents-2`,
-      'xmlns:cbc': `${SCHEMA}:CommonBasicComponents-2`,
-    },
+  const secondVat = secondVatOf(invoice);
+  const namespaces = {
+    xmlns: `${SCHEMA}:${root}-2`,
+    'xmlns:cac': `${SCHEMA}:CommonAggregateComponents-2`,
+    'xmlns:cbc': `${SCHEMA}:CommonBasicComponents-2`,
+  };
+  const head = hosts.childrenOf(
+    'root',
     leaf('cbc:CustomizationID', XRECHNUNG),
     leaf('cbc:ProfileID', BILLING_PROCESS),
     leaf('cbc:ID', invoice.number),
@@ -34,86 +44,98 @@ export function renderUbl(invoice: Invoice): string {
     // UBL reads the first #ABC# in a note as its subject. Always writing one keeps a user's own # from counting.
     terms.notes.map(({ subject, text }) => leaf('cbc:Note', `#${subject}#${text}`)),
     leaf('cbc:DocumentCurrencyCode', currency),
-    totals.vatEurCents !== undefined && leaf('cbc:TaxCurrencyCode', 'EUR'),
+    leaf('cbc:TaxCurrencyCode', secondVat?.currency),
     leaf('cbc:BuyerReference', invoice.buyerReference),
     period(invoice.servicePeriod),
-    group('cac:OrderReference', leaf('cbc:ID', invoice.orderReference)),
-    group(
-      'cac:BillingReference',
+    hosts.group('order', 'cac:OrderReference', leaf('cbc:ID', invoice.orderReference)),
+    terms.precedingInvoices.map(({ number, issueDate }) =>
       group(
-        'cac:InvoiceDocumentReference',
-        leaf('cbc:ID', preceding?.number),
-        leaf('cbc:IssueDate', preceding?.issueDate),
+        'cac:BillingReference',
+        group('cac:InvoiceDocumentReference', leaf('cbc:ID', number), leaf('cbc:IssueDate', issueDate)),
       ),
     ),
-    group('cac:AccountingSupplierParty', party(terms.seller)),
-    group('cac:AccountingCustomerParty', party(terms.buyer)),
+    invoice.attachments?.map((attachment) => supportingDocument(attachment, files)),
+    group('cac:AccountingSupplierParty', party(terms.seller, invoice)),
+    group('cac:AccountingCustomerParty', party(terms.buyer, invoice)),
+  );
+  return xmlDocument(
+    root,
+    namespaces,
+    head,
     group(
       'cac:Delivery',
       leaf('cbc:ActualDeliveryDate', invoice.deliveryDate),
-      shipTo && group('cac:DeliveryLocation', address('cac:Address', shipTo)),
+      hosts.group('shipTo', 'cac:DeliveryLocation', shipTo && ublAddress('cac:Address', shipTo)),
       group('cac:DeliveryParty', group('cac:PartyName', leaf('cbc:Name', shipTo?.name))),
     ),
-    group(
-      'cac:PaymentMeans',
-      leaf('cbc:PaymentMeansCode', means.code),
-      leaf('cbc:PaymentID', invoice.number),
-      group(
-        'cac:PayeeFinancialAccount',
-        leaf('cbc:ID', means.iban),
-        group('cac:FinancialInstitutionBranch', leaf('cbc:ID', means.bic)),
+    terms.paymentMeans.map(({ code, text, iban, accountName, bic }, index) =>
+      hosts.group(
+        'means',
+        'cac:PaymentMeans',
+        // UBL-SR-46 allows the text only once.
+        leaf('cbc:PaymentMeansCode', code, 'name', index === 0 ? text : undefined),
+        leaf('cbc:PaymentID', invoice.paymentReference ?? invoice.number),
+        group(
+          'cac:PayeeFinancialAccount',
+          leaf('cbc:ID', iban),
+          leaf('cbc:Name', accountName),
+          group('cac:FinancialInstitutionBranch', leaf('cbc:ID', bic)),
+        ),
       ),
     ),
     group('cac:PaymentTerms', leaf('cbc:Note', terms.paymentTerms)),
-    terms.allowances.map((part) =>
-      allowance(part.isCharge, part.reason, part.netCents, currency, tax('cac:TaxCategory', part, terms)),
-    ),
+    terms.allowances.map((part) => allowance(part, currency, tax('cac:TaxCategory', part, terms))),
     group(
       'cac:TaxTotal',
       amount('cbc:TaxAmount', totals.vatCents, currency),
-      invoice.vatBreakdown.map((vatGroup) => breakdown(vatGroup, currency, terms)),
+      terms.breakdown.map((rate) => breakdown(rate, currency)),
     ),
-    group('cac:TaxTotal', amount('cbc:TaxAmount', totals.vatEurCents, 'EUR')),
+    secondVat && group('cac:TaxTotal', amount('cbc:TaxAmount', secondVat.cents, secondVat.currency)),
     monetaryTotal(invoice, terms),
     invoice.lines.map((line, index) => lineItem(invoice, line, index, terms)),
   );
 }
 
-function lineItem({ type, currency }: Invoice, line: Line, index: number, terms: BusinessTerms): Xml {
-  const quantity = (name: string, value: number) => leaf(name, plainNumber(value), 'unitCode', line.unitCode);
-  const discount = line.netDiscountCents ?? line.discountCents;
-  return group(
-    type === 'invoice' ? 'cac:InvoiceLine' : 'cac:CreditNoteLine',
-    leaf('cbc:ID', String(index + 1)),
-    quantity(type === 'invoice' ? 'cbc:InvoicedQuantity' : 'cbc:CreditedQuantity', line.quantity),
+function lineItem(invoice: Invoice, line: Line, index: number, terms: BusinessTerms): Xml {
+  const { currency } = invoice;
+  const schema = schemaOf(invoice);
+  const hosts = new Hosts(schema.syntax, LINE_TERMS, line, invoice);
+  const netCents = line.netDiscountCents ?? line.discountCents;
+  return hosts.group(
+    'line',
+    `cac:${schema.root}Line`,
+    leaf('cbc:ID', line.id ?? String(index + 1)),
+    quantity(schema.quantity, line.quantity, line),
     amount('cbc:LineExtensionAmount', line.netCents, currency),
     period(line.servicePeriod),
-    discount !== undefined && allowance(false, lineDiscountReason(line, terms.wording), discount, currency),
-    group(
+    netCents !== undefined && allowance({ netCents, reason: lineDiscountReason(line, terms.wording) }, currency),
+    hosts.group(
+      'item',
       'cac:Item',
       leaf('cbc:Description', line.description),
       leaf('cbc:Name', line.name),
       group('cac:SellersItemIdentification', leaf('cbc:ID', line.sku)),
       tax('cac:ClassifiedTaxCategory', line, terms),
     ),
-    group(
+    hosts.group(
+      'price',
       'cac:Price',
       leaf('cbc:PriceAmount', terms.netPrice(line), 'currencyID', currency),
-      line.priceBaseQuantity !== undefined && quantity('cbc:BaseQuantity', line.priceBaseQuantity),
+      quantity('cbc:BaseQuantity', line.priceBaseQuantity, line),
     ),
   );
 }
 
-function party(party: Party): Xml {
-  const { vatId, taxNumber, contact } = party;
-  return group(
+function party(party: Party, invoice: Invoice): Xml {
+  const hosts = new Hosts('ubl', PARTY_TERMS, party, invoice);
+  const { contact } = party;
+  return hosts.group(
+    'party',
     'cac:Party',
-    leaf('cbc:EndpointID', party.email, 'schemeID', 'EM'),
-    group('cac:PartyIdentification', leaf('cbc:ID', party.id)),
-    address('cac:PostalAddress', party),
-    vatId && group('cac:PartyTaxScheme', leaf('cbc:CompanyID', vatId), VAT),
-    taxNumber && group('cac:PartyTaxScheme', leaf('cbc:CompanyID', taxNumber), taxScheme('FC')),
-    group('cac:PartyLegalEntity', leaf('cbc:RegistrationName', party.name)),
+    ublAddress('cac:PostalAddress', party),
+    ublTaxScheme(party.vatId, 'VAT'),
+    ublTaxScheme(party.taxNumber, 'FC'),
+    hosts.group('legalEntity', 'cac:PartyLegalEntity', leaf('cbc:RegistrationName', party.name)),
     group(
       'cac:Contact',
       leaf('cbc:Name', contact?.name),
@@ -123,29 +145,31 @@ function party(party: Party): Xml {
   );
 }
 
-function address(name: string, { street, street2, city, postcode, country }: Address): Xml {
+function supportingDocument(attachment: Attachment, files: AttachedFiles): Xml {
+  const { fileName, id = fileName, url, description, mediaType } = attachment;
   return group(
-    name,
-    leaf('cbc:StreetName', street),
-    leaf('cbc:AdditionalStreetName', street2),
-    leaf('cbc:CityName', city),
-    leaf('cbc:PostalZone', postcode),
-    group('cac:Country', leaf('cbc:IdentificationCode', country)),
+    'cac:AdditionalDocumentReference',
+    leaf('cbc:ID', id),
+    leaf('cbc:DocumentDescription', description),
+    group(
+      'cac:Attachment',
+      binary('cbc:EmbeddedDocumentBinaryObject', bytesOf(attachment, files), mediaType, fileName),
+      group('cac:ExternalReference', leaf('cbc:URI', url)),
+    ),
   );
 }
 
-function breakdown(vatGroup: VatGroup, currency: string, terms: BusinessTerms): Xml {
-  const exemption = terms.exemption(vatGroup);
+function breakdown(rate: Breakdown, currency: string): Xml {
   return group(
     'cac:TaxSubtotal',
-    amount('cbc:TaxableAmount', vatGroup.netCents, currency),
-    amount('cbc:TaxAmount', vatGroup.vatCents, currency),
+    amount('cbc:TaxableAmount', rate.netCents, currency),
+    amount('cbc:TaxAmount', rate.vatCents, currency),
     group(
       'cac:TaxCategory',
-      leaf('cbc:ID', vatGroup.vatCategory),
-      leaf('cbc:Percent', plainNumber(vatGroup.vatRatePercent)),
-      leaf('cbc:TaxExemptionReasonCode', exemption.code),
-      leaf('cbc:TaxExemptionReason', exemption.reason),
+      leaf('cbc:ID', rate.vatCategory),
+      leaf('cbc:Percent', plainNumber(rate.vatRatePercent)),
+      leaf('cbc:TaxExemptionReasonCode', rate.exemptionCode),
+      leaf('cbc:TaxExemptionReason', rate.legalText),
       VAT,
     ),
   );
@@ -164,12 +188,15 @@ function monetaryTotal({ totals, currency }: Invoice, { sums }: BusinessTerms): 
   );
 }
 
-function allowance(isCharge: boolean, reason: string, cents: number, currency: string, category?: Xml): Xml {
+function allowance(part: Allowance, currency: string, category?: Xml): Xml {
   return group(
     'cac:AllowanceCharge',
-    leaf('cbc:ChargeIndicator', String(isCharge)),
-    leaf('cbc:AllowanceChargeReason', reason),
-    amount('cbc:Amount', cents, currency),
+    leaf('cbc:ChargeIndicator', String(part.isCharge ?? false)),
+    leaf('cbc:AllowanceChargeReasonCode', part.reasonCode),
+    leaf('cbc:AllowanceChargeReason', part.reason),
+    leaf('cbc:MultiplierFactorNumeric', part.percent),
+    amount('cbc:Amount', part.netCents, currency),
+    amount('cbc:BaseAmount', part.baseCents, currency),
     category,
   );
 }
@@ -180,8 +207,4 @@ function tax(name: string, treatment: TaxTreatment, terms: BusinessTerms): Xml {
 
 function period(days?: Period): Xml {
   return group('cac:InvoicePeriod', leaf('cbc:StartDate', days?.from), leaf('cbc:EndDate', days?.to));
-}
-
-function amount(name: string, cents: number | undefined, currency: string): Xml | undefined {
-  return cents === undefined ? undefined : leaf(name, formatDecimal(cents, currency), 'currencyID', currency);
 }

@@ -1,7 +1,7 @@
 /** Markup that is known to be well-formed. Plain strings enter only through `leaf`, which escapes them. */
 export type Xml = string & { readonly wellFormed: unique symbol };
 
-type Child = Xml | Xml[] | undefined | false | '';
+export type Child = Xml | Child[] | undefined | false | '';
 
 const NOTHING = '' as Xml;
 const ENTITIES: Record<string, string> = { '&': '&amp;', '<': '&lt;', '>': '&gt;', '"': '&quot;', '\r': '&#13;' };
@@ -14,21 +14,23 @@ function escape(text: string): string {
 }
 
 /** An element with text. Without text it is left out: the e-invoice rules forbid empty elements. */
-export function leaf(name: string, text: string | undefined, attribute?: string, value = ''): Xml {
+export function leaf(name: string, text: string | undefined, attribute?: string, value?: string): Xml {
   if (text === undefined || text === '') return NOTHING;
-  const tag = attribute ? `${name} ${attribute}="${escape(value)}"` : name;
+  const tag = value ? `${name} ${attribute}="${escape(value)}"` : name;
   return `<${tag}>${escape(text)}</${name}>\n` as Xml;
+}
+
+/** An embedded file, as both syntaxes write it. */
+export function binary(name: string, bytes: Buffer | undefined, mediaType = '', fileName = ''): Xml {
+  if (!bytes) return NOTHING;
+  const attributes = `mimeCode="${escape(mediaType)}" filename="${escape(fileName)}"`;
+  return `<${name} ${attributes}>${bytes.toString('base64')}</${name}>\n` as Xml;
 }
 
 /** An element with children. Without any it is left out. */
 export function group(name: string, ...children: Child[]): Xml {
   const content = concat(children);
   return content === '' ? NOTHING : (`<${name}>\n${content}</${name}>\n` as Xml);
-}
-
-/** For the one element that CII demands even when it is empty. */
-export function empty(name: string): Xml {
-  return `<${name}/>\n` as Xml;
 }
 
 export function xmlDocument(root: string, namespaces: Record<string, string>, ...children: Child[]): string {

@@ -1,9 +1,14 @@
 import { Injectable } from '@nestjs/common';
+import { resolveInvoiceId } from '../../books/accounts.js';
+import type { StoredText } from '../../books/stored-invoice.js';
 import { Database } from '../../database/database.js';
 import { FILE_FORMATS, fileNameOf, type FileFormat } from '../../documents/file-format.js';
+import { reminderTitle, type ReminderLetter } from '../../documents/reminder.js';
 import type { Invoice } from '../../domain/invoice.js';
 import { RuleViolation } from '../../domain/rule-violation.js';
 import { missingForXRechnung } from '../../domain/xrechnung.js';
+import { FileQueue } from './file-queue.js';
+import { FileStore } from './file-store.js';
 import { unpack, type PackedFile } from './packed-file.js';
 import { Renderer } from './renderer.js';
 
@@ -14,49 +19,48 @@ export interface InvoiceFile {
   sha256: string;
 }
 
-const SELECT = `
-  SELECT file.sha256, prefix.bytes AS prefix, prefix_sha256 AS "prefixSha256", rest_gzip AS "restGzip"
-  FROM invoice_files file
-  JOIN file_prefixes prefix ON prefix.tenant_id = file.tenant_id AND prefix.sha256 = prefix_sha256
-  WHERE file.tenant_id = $1 AND position = $2 AND format = $3`;
-
-const INSERT = `
-  WITH prefix AS (INSERT INTO file_prefixes (tenant_id, sha256, bytes) VALUES ($1, $6, $7) ON CONFLICT DO NOTHING)
-  INSERT INTO invoice_files (tenant_id, position, format, format_version, sha256, prefix_sha256, rest_gzip)
-  VALUES ($1, $2, $3, $4, $5, $6, $8) ON CONFLICT DO NOTHING RETURNING sha256`;
-
-/** A document's files. Each is rendered when it is first asked for, and is stored before anyone gets it. */
+/** A document's files. Each is rendered when it is first asked for. Never ask inside a transaction. */
 @Injectable()
 export class InvoiceFiles {
   constructor(
     private readonly database: Database,
+    private readonly store: FileStore,
     private readonly renderer: Renderer,
+    private readonly queue: FileQueue,
   ) {}
 
-  /** Throws `XRECHNUNG_INCOMPLETE` for an XRechnung that lacks data. Never call it inside a transaction. */
+  /** As `get`, for a request: it waits its turn, and throws a 404 for an unknown document. */
+  download(tenantId: string, idOrNumber: string, format: FileFormat): Promise<InvoiceFile> {
+    return this.queue.take(tenantId, async () => {
+      const id = await resolveInvoiceId(this.database.manager, tenantId, idOrNumber);
+      const [row] = await this.database.query<StoredText>('SELECT document FROM invoices WHERE id = $1', [id]);
+      return this.get(tenantId, JSON.parse(row!.document) as Invoice, format);
+    });
+  }
+
+  /** Throws `XRECHNUNG_INCOMPLETE` for an XRechnung that lacks data. */
   async get(tenantId: string, invoice: Invoice, format: FileFormat): Promise<InvoiceFile> {
-    const file = (await this.load(tenantId, invoice, format)) ?? (await this.create(tenantId, invoice, format));
-    const { contentType } = FILE_FORMATS[format];
-    return { name: fileNameOf(invoice, format), contentType, bytes: unpack(file), sha256: file.sha256 };
+    const file = await this.store.loadOrCreate(
+      [tenantId, invoice.position, format],
+      FILE_FORMATS[format].version,
+      () => {
+        const missing = format.startsWith('xrechnung') ? missingForXRechnung(invoice) : [];
+        if (missing.length > 0) throw new RuleViolation('XRECHNUNG_INCOMPLETE', missing);
+        return this.renderer.file(tenantId, invoice, format);
+      },
+    );
+    return named(file, invoice.number, format);
   }
 
-  private async load(tenantId: string, { position }: Invoice, format: FileFormat): Promise<PackedFile | undefined> {
-    const [file] = await this.database.query<PackedFile>(SELECT, [tenantId, position, format]);
-    return file;
+  async reminder(tenantId: string, letter: ReminderLetter): Promise<InvoiceFile> {
+    const { id, invoice } = letter;
+    const render = () => this.renderer.reminder(tenantId, letter);
+    const file = await this.store.loadOrCreate([tenantId, invoice.position, `reminder:${id}`], 'PDF/A-3b', render);
+    return named(file, reminderTitle(letter).replaceAll('.', ''), 'pdf');
   }
+}
 
-  private async create(tenantId: string, invoice: Invoice, format: FileFormat): Promise<PackedFile> {
-    const missing = format.startsWith('xrechnung') ? missingForXRechnung(invoice) : [];
-    if (missing.length > 0) throw new RuleViolation('XRECHNUNG_INCOMPLETE', missing);
-
-    const file = await this.renderer.file(tenantId, invoice, format);
-    const key = [tenantId, invoice.position, format];
-    const content = [FILE_FORMATS[format].version, file.sha256, file.prefixSha256, file.prefix, file.restGzip];
-    const inserted = await this.database.query(INSERT, [...key, ...content]);
-    if (inserted.length > 0) return file;
-    // Another request was first, perhaps on another release. Its file is the one that counts.
-    const winner = await this.load(tenantId, invoice, format);
-    if (!winner) throw new Error(`The stored ${format} of ${invoice.number} has lost its prefix.`);
-    return winner;
-  }
+function named(file: PackedFile, number: string, format: FileFormat): InvoiceFile {
+  const { contentType } = FILE_FORMATS[format];
+  return { name: fileNameOf({ number }, format), contentType, bytes: unpack(file), sha256: file.sha256 };
 }

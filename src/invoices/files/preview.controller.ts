@@ -1,15 +1,12 @@
 import { Controller, Post, Res } from '@nestjs/common';
-import type { FastifyReply, FastifyRequest } from 'fastify';
-import { dayIn } from '../../domain/calendar.js';
-import { draftInvoice } from '../../domain/draft-invoice.js';
+import type { FastifyReply } from 'fastify';
 import type { Draft } from '../../domain/invoice.js';
 import { CurrentCaller, type Caller } from '../../http/caller.js';
 import { Endpoint, ISSUERS } from '../../http/endpoint.js';
-import { jsonOf, read } from '../../http/input/input.js';
-import { patternFor } from '../../numbering/counters.js';
-import { draftContextOf } from '../../tenants/settings.js';
-import { TenantsService } from '../../tenants/tenants.service.js';
+import { jsonOf } from '../../http/input/input.js';
+import { MIB } from '../../http/server.js';
 import { InvoiceDto } from '../invoice.dto.js';
+import { InvoicesService } from '../invoices.service.js';
 import { Renderer } from './renderer.js';
 import { FileQueue } from './file-queue.js';
 
@@ -20,7 +17,7 @@ export interface InvoicePreview extends Draft {
 @Controller('v1/invoices/preview')
 export class PreviewController {
   constructor(
-    private readonly tenants: TenantsService,
+    private readonly invoices: InvoicesService,
     private readonly renderer: Renderer,
     private readonly queue: FileQueue,
   ) {}
@@ -30,6 +27,7 @@ export class PreviewController {
     summary: 'Price an invoice without issuing it; with `Accept: application/pdf`, as a marked draft',
     access: ISSUERS,
     body: InvoiceDto,
+    bodyLimit: 16 * MIB,
     repeatable: true,
     answer: 'InvoicePreview',
     files: ['application/pdf'],
@@ -38,24 +36,14 @@ export class PreviewController {
       503: ['TENANT_OVERLOADED'],
     },
   })
-  async preview(@CurrentCaller() { tenantId }: Caller, @Res() reply: FastifyReply) {
-    const { request } = reply;
-    if (/application\/pdf/i.test(request.headers.accept ?? '')) {
-      const render = async () => this.renderer.preview(tenantId, await this.draft(tenantId, request));
-      const pdf = await this.queue.take(tenantId, render);
+  async preview(@CurrentCaller() caller: Caller, @Res() reply: FastifyReply) {
+    const { tenantId } = caller;
+    const draft = await this.invoices.preview(caller, jsonOf(reply.request));
+    if (/application\/pdf/i.test(reply.request.headers.accept ?? '')) {
+      const pdf = await this.queue.take(tenantId, () => this.renderer.preview(tenantId, draft));
       reply.type('application/pdf').header('content-disposition', 'inline; filename="draft.pdf"').send(pdf);
     } else {
-      reply.send({ status: 'draft', ...(await this.draft(tenantId, request)) } satisfies InvoicePreview);
+      reply.send({ status: 'draft', ...draft } satisfies InvoicePreview);
     }
-  }
-
-  private async draft(tenantId: string, request: FastifyRequest): Promise<Draft> {
-    const tenant = await this.tenants.get(tenantId);
-    const { timeZone } = tenant.settings;
-    const body = read(InvoiceDto, jsonOf(request), timeZone);
-    const draft = draftInvoice(body, draftContextOf(tenant, dayIn(timeZone, Date.now())));
-    // Throws for an unknown series or a closed period.
-    patternFor(tenant, draft);
-    return draft;
   }
 }

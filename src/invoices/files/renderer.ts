@@ -1,12 +1,15 @@
 import { availableParallelism } from 'node:os';
 import { Injectable, type OnApplicationShutdown } from '@nestjs/common';
+import { InjectRepository } from '@nestjs/typeorm';
 import { LRUCache } from 'lru-cache';
 import { Piscina } from 'piscina';
-import { Database } from '../../database/database.js';
+import { Repository } from 'typeorm';
 import type { FileFormat } from '../../documents/file-format.js';
 import { printableLogo } from '../../documents/logo.js';
+import type { ReminderLetter } from '../../documents/reminder.js';
 import type { Draft, Invoice } from '../../domain/invoice.js';
-import { loadLogo } from '../../tenants/seller.js';
+import { Logo } from '../../tenants/logo.entity.js';
+import { AttachmentStore } from './attachments/attachment-store.js';
 import type { PackedFile } from './packed-file.js';
 
 /** One core is left for issuing. */
@@ -31,18 +34,23 @@ export class Renderer implements OnApplicationShutdown {
     maxSize: 16 * 1024 * 1024,
     sizeCalculation: (logo) => logo.length,
     ignoreFetchAbort: true,
-    fetchMethod: async (_key, _stale, { context: { tenantId, sha256 } }) => {
-      const upload = await loadLogo(this.database.manager, tenantId, sha256);
-      if (!upload) throw new Error(`The logo ${sha256} is not stored.`);
-      return printableLogo(upload);
-    },
+    fetchMethod: async (_key, _stale, { context }) =>
+      printableLogo((await this.uploads.findOneByOrFail(context)).bytes),
   });
 
-  constructor(private readonly database: Database) {}
+  constructor(
+    @InjectRepository(Logo) private readonly uploads: Repository<Logo>,
+    private readonly attachments: AttachmentStore,
+  ) {}
 
   async file(tenantId: string, invoice: Invoice, format: FileFormat): Promise<PackedFile> {
     const logo = format === 'pdf' ? await this.logoOf(tenantId, invoice) : undefined;
-    return this.pool.run({ invoice, format, logo }, { name: 'file' });
+    const files = await this.attachments.filesOf(tenantId, invoice);
+    return this.pool.run({ invoice, format, logo, files }, { name: 'file' });
+  }
+
+  async reminder(tenantId: string, letter: ReminderLetter): Promise<PackedFile> {
+    return this.pool.run({ letter, logo: await this.logoOf(tenantId, letter) }, { name: 'reminder' });
   }
 
   async preview(tenantId: string, draft: Draft): Promise<Buffer> {
@@ -54,7 +62,8 @@ export class Renderer implements OnApplicationShutdown {
     return this.pool.destroy();
   }
 
-  private async logoOf(tenantId: string, { seller: { logoSha256: sha256 } }: Draft): Promise<Buffer | undefined> {
+  private async logoOf(tenantId: string, { seller }: Pick<Draft, 'seller'>): Promise<Buffer | undefined> {
+    const sha256 = seller.logoSha256;
     return sha256 ? this.logos.forceFetch(`${tenantId} ${sha256}`, { context: { tenantId, sha256 } }) : undefined;
   }
 }
