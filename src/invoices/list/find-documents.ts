@@ -34,11 +34,18 @@ export async function findDocuments(filters: Filter[], walk: Walk): Promise<Cand
     const reach = (list: number[]) =>
       list.length < round.count ? 2 ** 52 - list.length : Math.abs((list.at(-1) as number) - round.past);
     const rarest = lists.reduce((best, list) => (reach(list) > reach(best) ? list : best), seekAbove(0, round));
+    const others = lists.filter((list) => list !== rarest).map((list) => mayHold(list, round));
     // Only some filters see what was issued since the request began. Taking that could skip a document before it.
-    const positions = rarest.filter((position) => position <= walk.lastPosition);
+    const positions = rarest.filter((at) => at <= walk.lastPosition && others.every((allows) => allows(at)));
     found.push(...(await passing(walk, filters, positions)));
     if (rarest.length < round.count) break;
     round = { ...round, past: rarest.at(-1) as number, count: nextStride(round.count) };
   }
   return found.slice(0, walk.count);
+}
+
+/** As far as a filter's matches reach, they rule out all other positions, whose rows then need not be read. */
+function mayHold(matches: number[], { descending }: Walk): (position: number) => boolean {
+  const [known, last] = [new Set(matches), matches.at(-1) ?? 0];
+  return (position) => known.has(position) || (descending ? position < last : position > last);
 }

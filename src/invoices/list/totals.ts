@@ -20,11 +20,11 @@ export interface OpenTotals {
 }
 
 export interface InvoiceTotals extends OpenTotals {
-  /** False if more than 10,000 documents match, of which only the newest were counted. */
+  /** False if more than 2,000 documents match, of which only the newest were counted. */
   complete: boolean;
 }
 
-const MOST_COUNTED = 10_000;
+const MOST_COUNTED = 2000;
 
 /** Counts invoices, and sums what is open on them. */
 @Injectable()
@@ -61,7 +61,11 @@ export class Totals {
 
   private sums(rows: string, parameters: unknown[]): Promise<OpenSum[]> {
     const sql = `SELECT currency, count(*), sum(open_cents) AS "openCents" FROM ${rows} GROUP BY currency`;
-    return this.database.query(sql, parameters);
+    return this.database.transaction(async (manager) => {
+      // Without statistics the planner expects one row, and would sort a million by their currency.
+      await manager.query('SET LOCAL enable_sort = off');
+      return manager.query(sql, parameters);
+    });
   }
 }
 
