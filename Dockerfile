@@ -1,11 +1,11 @@
-FROM node:26-bookworm-slim AS build
+FROM node:26-trixie-slim AS build
 WORKDIR /app
 COPY package.json package-lock.json ./
 RUN npm ci --ignore-scripts
 COPY . .
 RUN npm run build && npm prune --omit=dev --ignore-scripts && chmod +x dist/src/cli/main.js
 
-FROM node:26-bookworm-slim
+FROM node:26-trixie-slim
 WORKDIR /app
 # The program stays root's, so the service cannot change it.
 COPY --from=build /app/package.json ./

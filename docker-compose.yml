@@ -12,10 +12,16 @@ services:
       PGPASSWORD: ${POSTGRES_PASSWORD}
       OPERATOR_KEY: ${OPERATOR_KEY}
       SECRETS_KEY: ${SECRETS_KEY}
+      PUBLIC_URL:
       TRUST_PROXY:
+      VAT_CHECK_URL:
+      ECB_URL:
       ALLOW_PRIVATE_TARGETS:
       PAUSE_OPERATIONS:
       LOG_LEVEL:
+    # Keeps the mark by which a database that was set back is noticed.
+    volumes:
+      - einmal:/data
     # Only this machine reaches it. Put a proxy with TLS in front.
     ports:
       - 127.0.0.1:${PORT:-3000}:3000
@@ -45,4 +51,5 @@ services:
     restart: unless-stopped
 
 volumes:
+  einmal:
   postgres:

@@ -20,5 +20,5 @@ export function sayHeld(tenants: number): void {
   say(
     `Tenants that are held, and draw no number: ${counted(tenants)}. Start the service, and resume each in the console,`,
   );
-  say('or with POST /v1/tenants/{id}/resume {"lastNumbers": […]}. See "After a restore" in docs/operations.md.');
+  say('or with POST /v1/tenants/{id}/resume {"lastNumbers": […]}. See "After a restore" in docs/backup.md.');
 }
