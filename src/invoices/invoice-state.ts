@@ -44,11 +44,6 @@ function stateOf(account: StoredAccount, today: Day): InvoiceState {
   };
 }
 
-/** The JSON of an `InvoiceWithState`. */
-export function invoiceWithStateJson(account: StoredAccount, today: Day, more?: Partial<InvoiceState>): string {
-  return `${invoiceJson(account).slice(0, -1)},"state":${JSON.stringify({ ...stateOf(account, today), ...more })}}`;
-}
-
 /** The JSON of each as an `InvoiceWithState`. Ordinary invoices cost no query. */
 export async function withStates(manager: EntityManager, accounts: StoredAccount[], today: Day): Promise<string[]> {
   const documents = accounts.map(({ invoice }) => invoice);
@@ -58,6 +53,7 @@ export async function withStates(manager: EntityManager, accounts: StoredAccount
   const checks = new Map(rows.map((row) => [row.id, checkOf(row)]));
   return accounts.map((account) => {
     const { id } = account.invoice;
-    return invoiceWithStateJson(account, today, { deductedBy: finals.get(id), vatIdCheck: checks.get(id) });
+    const state = { ...stateOf(account, today), deductedBy: finals.get(id), vatIdCheck: checks.get(id) };
+    return `${invoiceJson(account).slice(0, -1)},"state":${JSON.stringify(state)}}`;
   });
 }

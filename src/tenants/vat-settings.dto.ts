@@ -5,6 +5,7 @@ import { REGIONS, type Region } from '../domain/tax/places.js';
 import { STANDARD_CLASSES, type OwnRates, type VatClass } from '../domain/tax/vat-settings.js';
 import { day } from '../http/input/day-form.js';
 import { Field } from '../http/input/field.js';
+import { mergePatch } from '../http/input/merge-patch.js';
 import { list, object } from '../http/input/nested-forms.js';
 import { decimal } from '../http/input/number-forms.js';
 import { isAbsent, isRecord, type Form } from '../http/input/reading.js';
@@ -34,7 +35,7 @@ export class OwnRatesDto implements OwnRates {
 
 export const vatRates = list(object(OwnRatesDto), 200);
 
-/** An object whose names are the user's own. Of two spellings of one name the later wins, as in a merge patch. */
+/** An object whose names are the user's own. A later spelling of a name is a patch to the earlier one. */
 function dictionary<Value>(name: Form<string>, entry: Form<Value>, limit: number): Form<Record<string, Value>> {
   return {
     read(value, reading) {
@@ -44,7 +45,9 @@ function dictionary<Value>(name: Form<string>, entry: Form<Value>, limit: number
       for (const [given, content] of Object.entries(value)) {
         reading.path.push(given.slice(0, 100).toWellFormed());
         const key = name.read(given, reading);
-        const cleaned = isAbsent(content) ? undefined : entry.read(content, reading);
+        const cleaned = isAbsent(content)
+          ? undefined
+          : entry.read(mergePatch(key && entries.get(key), content), reading);
         if (key && cleaned !== undefined) entries.set(key, cleaned);
         else if (key) entries.delete(key);
         reading.path.pop();

@@ -44,7 +44,7 @@ export function draftReplacement(
     },
     downPayments,
   );
-  if (keepsAmounts) keepClasses(draft, invoice);
+  if (keepsAmounts && corrections.length === 0) keepClasses(draft, invoice);
   if (keepsAmounts && !changes.deducts && request.deducts?.length === invoice.deducts?.length) {
     const margin = draft.vatBreakdown.find((group) => group.taxCase === 'margin');
     if (margin) margin.marginCents = new Remainder(invoice, corrections).marginCents;
@@ -62,9 +62,11 @@ export function draftReplacement(
 
 /** So that a later replacement can still work out the VAT anew. */
 function keepClasses(draft: Draft, old: Invoice): void {
-  old.lines.forEach(({ vatClass }, index) => {
-    if (vatClass) draft.lines[index]!.vatClass = vatClass;
-  });
+  for (const list of ['lines', 'discounts', 'charges'] as const) {
+    old[list].forEach(({ vatClass }, index) => {
+      if (vatClass) draft[list][index]!.vatClass = vatClass;
+    });
+  }
 }
 
 /** The replacement gives as many days to pay as the old invoice did. */

@@ -61,12 +61,12 @@ export class VatIdChecks {
   private async ask(tenantId: string, query: BzstQuery) {
     const { meaning, proof } = await this.bzst.confirm(query);
     if (meaning !== 'sellerRejected') {
-      await this.attention.settle(tenantId, OWN_VAT_ID_REJECTED, ['']);
+      await this.attention.settle(tenantId, OWN_VAT_ID_REJECTED, ['seller']);
       return { status: meaning, checkedAt: new Date(), proof };
     }
     const subject = { vatId: query.anfragendeUstid, code: proof.answer.status };
     const detail = `The BZSt rejects your own VAT ID ${subject.vatId} (${subject.code}). Correct it in the settings.`;
-    await this.attention.raise(tenantId, [{ kind: OWN_VAT_ID_REJECTED, key: '', detail, subject }]);
+    await this.attention.raise(tenantId, [{ kind: OWN_VAT_ID_REJECTED, key: 'seller', detail, subject }]);
     throw new RuleViolation(SELLER_VAT_ID_REJECTED, [{ path: 'seller.vatId', message: detail }]);
   }
 }
