@@ -125,7 +125,7 @@ describe('payments', () => {
     bodyOf(await pay({ amountCents: 5877, paidOn: '2026-05-05' }), 201);
     expect(await stateOf()).toMatchObject({ paymentStatus: 'open', openCents: 120 });
     bodyOf(await pay({ amountCents: 121, method: 'writeOff' }), 422);
-    bodyOf(await pay({ amountCents: 120, method: 'writeOff' }), 201);
+    bodyOf(await pay({ amountCents: 120, method: 'writeOff', reason: 'cashDiscount' }), 201);
     expect(await stateOf()).toMatchObject({ paymentStatus: 'paid', openCents: 0 });
   });
 

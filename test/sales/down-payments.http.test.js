@@ -45,7 +45,7 @@ test('of many final invoices at once, by id or number, one deducts it', async ()
 test('it cannot be corrected while it is deducted, and only a cancellation frees it', async () => {
   const invoice = bodyOf(await post(), 201);
   for (const [route, body] of [['cancellation'], ['credit-notes', { grossCents: 1 }], ['replacement', { note: 'x' }]]) {
-    expect((await postOn(api, deposit, route, body)).body.detail).toMatch(/is deducted on RE-2026-2/);
+    expect((await postOn(api, deposit, route, body)).body.detail).toContain(`is deducted on ${invoice.number}`);
   }
   expect(refusal(await postOn(api, invoice, 'credit-notes', { items: [{ line: 1, quantity: 1 }] }))).toEqual([
     422,
@@ -66,7 +66,7 @@ test('a replacement of the final invoice goes on deducting it, unless told other
   expect((await replace(second, { remove: ['deducts'] })).totals.netCents).toBe(400_000);
   const moved = bodyOf(await postOn(api, deposit, 'replacement', { issueDate: '2026-05-03', note: 'x' }), 201);
   expect(moved).toMatchObject({ type: 'downPayment', replaces: { type: 'downPayment' } });
-  expect((await post()).body.detail).toMatch(/was replaced by RE-2026-5/);
+  expect((await post()).body.detail).toContain(`was replaced by ${moved.number}`);
   expect((await post({ deducts: [moved.id] })).status).toBe(201);
 });
 

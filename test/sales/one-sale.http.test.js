@@ -101,7 +101,7 @@ describe('a refund with a correction', () => {
     const invoice = await order(paid(3998));
     bodyOf(await postOn(api, invoice, 'payments', paid(-1999, { reference: 're_1' })), 201);
     const refund = { method: 'card', reference: 're_1' };
-    expect((await postOn(api, invoice, 'cancellation', { refund })).status).toBe(409);
+    expect((await postOn(api, await order(paid(3998)), 'cancellation', { refund })).status).toBe(409);
     bodyOf(await postOn(api, invoice, 'credit-notes', { ...giveBack, refund }), 201);
     expect(await amountsOf(invoice)).toEqual([3998, -1999]);
   });

@@ -6,7 +6,7 @@ import type { Draft, Invoice } from '../../domain/invoice.js';
 import { RuleViolation } from '../../domain/rule-violation.js';
 import { RULE_VIOLATION } from '../../domain/total-rules.js';
 import { checkPeriodOpen } from '../../numbering/counters.js';
-import { checkDirection, recordedOn, refuseIfRecorded } from '../recorded-once.js';
+import { checkDirection, refuseIfRecorded } from '../recorded-once.js';
 import { knownReferences } from '../reference-forms.js';
 import type { RefundDto } from './correction.dto.js';
 
@@ -33,9 +33,7 @@ async function paymentOf(
 ): Promise<NewPayment | undefined> {
   const references = knownReferences([refund.reference]);
   checkDirection(refund.reference, -1, 'refund.reference');
-  const known = account.payments.find(({ reference }) => reference && references.includes(reference));
-  if (known && recordedOn(account, references[0]!, Math.max(known.amountCents, -draft.totals.grossCents)))
-    return undefined;
+  if (account.payments.some(({ reference }) => reference && references.includes(reference))) return undefined;
   await refuseIfRecorded(book, references);
 
   const owedCents = refundOwedOf({ ...account, corrections: [...account.corrections, draft as Invoice] });
