@@ -52,8 +52,7 @@ export class AdjustmentPricing {
     if ((request.amountCents === undefined) === (percent === undefined)) {
       return this.refuse(list, index, 'amountCents', 'Send either amountCents or percent.');
     }
-    const supply = this.supplyOf(request);
-    const wanted = vatClass ? treatmentOf({ ...request, supply }, table.sale) : request;
+    const wanted = vatClass ? treatmentOf({ ...request, supply: this.supplyOf(request) }, table.sale) : request;
     if (Array.isArray(wanted)) return this.refuse(list, index, ...wanted);
     const matching = table.rates.filter((rate) => matches(wanted, rate));
     if (matching.length > 0) return table.supplied(matching);
@@ -62,6 +61,7 @@ export class AdjustmentPricing {
       const message = 'No line has this category and rate. Leave both out to spread the amount.';
       return this.refuse(list, index, vatClass ? 'vatClass' : 'vatRatePercent', message);
     }
+    const supply = this.supplyOf(request);
     const category = vatClass || taxCase ? vatCategory : (vatCategory ?? 'S');
     const rate = table.rateOf({ vatClass, vatCategory: category, vatRatePercent, taxCase, supply }, list, index);
     return rate && [rate];

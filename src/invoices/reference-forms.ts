@@ -40,3 +40,6 @@ export function knownReferences(references: (string | undefined)[], kind?: Known
 export function providerOf({ provider, reference }: Pick<NewPayment, 'provider' | 'reference'>): string | undefined {
   return provider ?? referenceOf(reference)?.provider;
 }
+
+/** One whose source is built in, so that its fees and payouts are in the books too. */
+export const isConnectedProvider = (provider: string | undefined) => provider !== undefined && declared.has(provider);

@@ -12,7 +12,7 @@ import {
   sumDistanceSales,
 } from '../../domain/tax/turnover.js';
 import type { DistanceSales } from '../../domain/tax/turnover.js';
-import { Tally, type Circumstances, type Verdict } from './tally.js';
+import { documentsOf, Tally, type Circumstances, type Verdict } from './tally.js';
 
 export const OSS_THRESHOLD = 'ossThreshold';
 
@@ -29,10 +29,7 @@ const SUMS: Table<DistanceSales> = {
 
 /** Also for a seller in the One-Stop-Shop, who may leave it. */
 export const countDistanceSales: EventListener = (book, events) => {
-  const documents = events.flatMap((event) =>
-    event.type === 'invoice.issued' || event.type === 'invoice.corrected' ? event.account.invoice : [],
-  );
-  const sums = sumDistanceSales(documents);
+  const sums = sumDistanceSales(documentsOf(events));
   if (sums.length > 0) book.insert(SUMS, sums);
 };
 
@@ -61,12 +58,9 @@ export async function checkOssThreshold(book: Book, draft: Draft, given: Circums
   const sales = draft.seller.oss ? undefined : distanceSalesOf(draft);
   if (!sales) return undefined;
   const addedCents = counted(book, sales) - counted(book, given.replaces && distanceSalesOf(given.replaces));
-  const years = await tally.of(book);
-  const lastYearCents = years.get(sales.year - 1) ?? 0;
+  const { lastYearCents, thisYearCents } = await tally.of(book, sales.year);
   const [year, netCents] =
-    lastYearCents > OSS_THRESHOLD_CENTS
-      ? [sales.year - 1, lastYearCents]
-      : [sales.year, (years.get(sales.year) ?? 0) + addedCents];
+    lastYearCents > OSS_THRESHOLD_CENTS ? [sales.year - 1, lastYearCents] : [sales.year, thisYearCents + addedCents];
   if (netCents < NEAR * OSS_THRESHOLD_CENTS) return undefined;
 
   const exceeded = netCents > OSS_THRESHOLD_CENTS;

@@ -20,11 +20,12 @@ const RECEIVED = `
   SELECT position, (
     SELECT coalesce(json_agg(json_build_array(year, cents)), '[]') FROM (
       SELECT extract(year FROM day) AS year, sum(payment_net) AS cents FROM tax_sums
-      WHERE tenant_id = $1 AND span = 'month' AND tax_case = ANY($2) GROUP BY 1) AS received) AS years
+      WHERE tenant_id = $1 AND span = 'day' AND day BETWEEN $2 AND $3 AND tax_case = ANY($4) GROUP BY 1) AS received) AS years
   FROM ledgers WHERE tenant_id = $1`;
 
 const tally = new Tally(
-  async ({ manager, tenant }) => (await manager.query(RECEIVED, [tenant.id, SMALL_BUSINESS_CASES]))[0],
+  async ({ manager, tenant }, year) =>
+    (await manager.query(RECEIVED, [tenant.id, `${year - 1}-01-01`, `${year}-12-31`, SMALL_BUSINESS_CASES]))[0],
   (_, document) =>
     (document.replaces || document.totals.grossCents <= 0 ? [] : document.payments).map(({ paidOn, amountCents }) => [
       yearOf(paidOn),
@@ -43,9 +44,8 @@ export async function checkSmallBusinessLimit(
   const supplyYear = yearOfSupply(draft);
   if (at < 0 || supplyYear < SMALL_BUSINESS.since) return undefined;
   const addedCents = smallBusinessTurnoverOf(draft) - (given.replaces ? smallBusinessTurnoverOf(given.replaces) : 0);
-  const years = await tally.of(book);
-  const lastYearCents = years.get(supplyYear - 1) ?? 0;
-  const thisYearCents = (years.get(supplyYear) ?? 0) + addedCents;
+  const received = await tally.of(book, supplyYear);
+  const [lastYearCents, thisYearCents] = [received.lastYearCents, received.thisYearCents + addedCents];
   if (lastYearCents <= SMALL_BUSINESS.lastYearCents && thisYearCents < NEAR * SMALL_BUSINESS.lastYearCents)
     return undefined;
 

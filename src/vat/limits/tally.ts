@@ -1,5 +1,6 @@
 import type { Matter } from '../../attention/matter.js';
 import type { Book } from '../../books/book.js';
+import type { LedgerEvent } from '../../books/ledger-event.js';
 import type { Warning } from '../../books/stored-invoice.js';
 import type { InvoiceRequest } from '../../domain/invoice-request.js';
 import type { Invoice } from '../../domain/invoice.js';
@@ -24,30 +25,42 @@ export interface Verdict {
 
 type Years = [year: number, cents: number][];
 
-/** A tenant's turnover by year: read once under each lock, and from there kept up with what the book issues. */
+interface Sums {
+  years: Map<number, number>;
+  /** Of the last of the book's documents that the stored sums hold. */
+  position: number;
+  /** How many of the book's events have been added. */
+  events: number;
+}
+
+/** A tenant's turnover in a year and the one before: read once under each lock, then kept up with what the book issues. */
 export class Tally {
-  private readonly known = new WeakMap<Book, { years: Map<number, number>; position: number; events: number }>();
+  private readonly known = new WeakMap<Book, Map<number, Sums>>();
 
   constructor(
-    /** The stored sums, and the position of the last of this book's documents that they hold. */
-    private readonly load: (book: Book) => Promise<{ years: Years; position: number }>,
+    private readonly load: (book: Book, year: number) => Promise<{ years: Years; position: number }>,
     private readonly added: (book: Book, document: Invoice) => Years,
   ) {}
 
-  async of(book: Book): Promise<Map<number, number>> {
-    let tally = this.known.get(book);
-    if (!tally) {
-      const { years, position } = await this.load(book);
-      this.known.set(book, (tally = { years: new Map(years), position, events: 0 }));
+  async of(book: Book, year: number): Promise<{ lastYearCents: number; thisYearCents: number }> {
+    const byYear = this.known.getOrInsertComputed(book, () => new Map());
+    if (!byYear.has(year)) {
+      const { years, position } = await this.load(book, year);
+      byYear.set(year, { years: new Map(years), position, events: 0 });
     }
-    for (const event of book.events.slice(tally.events)) {
-      if (event.type !== 'invoice.issued' && event.type !== 'invoice.corrected') continue;
-      if (event.account.invoice.position <= tally.position) continue;
-      for (const [year, cents] of this.added(book, event.account.invoice)) {
-        tally.years.set(year, (tally.years.get(year) ?? 0) + cents);
+    const sums = byYear.get(year)!;
+    for (const document of documentsOf(book.events.slice(sums.events))) {
+      for (const [its, cents] of document.position > sums.position ? this.added(book, document) : []) {
+        sums.years.set(its, (sums.years.get(its) ?? 0) + cents);
       }
     }
-    tally.events = book.events.length;
-    return tally.years;
+    sums.events = book.events.length;
+    return { lastYearCents: sums.years.get(year - 1) ?? 0, thisYearCents: sums.years.get(year) ?? 0 };
   }
+}
+
+export function documentsOf(events: LedgerEvent[]): Invoice[] {
+  return events.flatMap((event) =>
+    event.type === 'invoice.issued' || event.type === 'invoice.corrected' ? event.account.invoice : [],
+  );
 }
