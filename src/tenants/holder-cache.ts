@@ -41,10 +41,10 @@ export class HolderCache {
   get(hash: string): Holder | undefined | Promise<Holder | undefined> {
     const now = performance.now();
     const entry = this.entries.get(hash);
-    if (!entry || now - entry.checkedAt > TRUSTED_MS) return this.underWay.get(hash) ?? this.fetch(hash, now);
-    entry.usedAt = now;
-    if (now - entry.checkedAt > REFRESH_MS && now - this.refreshedAt > REFRESH_MS) this.refresh(now);
-    return entry.holder;
+    if (entry) entry.usedAt = now;
+    if (now - this.refreshedAt > REFRESH_MS) void this.refresh(now);
+    if (entry && now - entry.checkedAt <= TRUSTED_MS) return entry.holder;
+    return this.underWay.get(hash) ?? this.fetch(hash, now);
   }
 
   forget(tenantId: string): void {
@@ -67,19 +67,16 @@ export class HolderCache {
   }
 
   /** Nobody waits for it. If it fails, the entries grow too old, and their callers' own look-ups report the cause. */
-  private refresh(now: number): void {
-    this.refreshedAt = now;
+  private async refresh(now: number): Promise<void> {
     const inUse = [...this.entries].filter(([, { holder, usedAt }]) => holder && now - usedAt < IDLE_MS);
-    this.lookUp(inUse.map(([hash]) => hash)).then(
-      (holders) => {
-        const byHash = new Map(holders.map((holder) => [holder.hash, holder]));
-        // An entry that was forgotten meanwhile is no longer in the cache, so changing it has no effect.
-        for (const [hash, entry] of inUse) {
-          if (entry.checkedAt < now) Object.assign(entry, { holder: byHash.get(hash), checkedAt: now });
-        }
-      },
-      () => {},
-    );
+    // No second one begins while the database is silent.
+    this.refreshedAt = Infinity;
+    const holders = inUse.length > 0 && (await this.lookUp(inUse.map(([hash]) => hash)).catch(() => undefined));
+    this.refreshedAt = now;
+    if (!holders) return;
+    const byHash = new Map(holders.map((holder) => [holder.hash, holder]));
+    // An entry that was forgotten or fetched anew meanwhile is no longer in the cache, so changing it has no effect.
+    for (const [hash, entry] of inUse) Object.assign(entry, { holder: byHash.get(hash), checkedAt: now });
   }
 }
 

@@ -5,6 +5,7 @@ import { NIL } from 'uuid';
 import { Database } from '../database/database.js';
 import { isLockTimeout } from '../database/errors.js';
 import { newId } from '../database/ids.js';
+import { withoutSorting } from '../database/without-sorting.js';
 import type { Actor } from '../http/caller.js';
 import { notFound } from '../http/problem.js';
 import { endOverdueHolders, lockForChange } from '../ledger/ledger.js';
@@ -44,7 +45,8 @@ export class TenantsService {
   }
 
   auditLog(tenantId: string, take: number, afterVersion = 0): Promise<AuditEntry[]> {
-    return this.entries.find({ where: { tenantId, version: MoreThan(afterVersion) }, order: { version: 'ASC' }, take });
+    const page = { where: { tenantId, version: MoreThan(afterVersion) }, order: { version: 'ASC' as const }, take };
+    return withoutSorting(this.database, (manager) => manager.withRepository(this.entries).find(page));
   }
 
   /**

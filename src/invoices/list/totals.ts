@@ -1,5 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { Database } from '../../database/database.js';
+import { withoutSorting } from '../../database/without-sorting.js';
 import type { Day } from '../../domain/calendar.js';
 import { sumOf } from '../../domain/money.js';
 import { filtersOf } from './filters-of-query.js';
@@ -61,11 +62,7 @@ export class Totals {
 
   private sums(rows: string, parameters: unknown[]): Promise<OpenSum[]> {
     const sql = `SELECT currency, count(*), sum(open_cents) AS "openCents" FROM ${rows} GROUP BY currency`;
-    return this.database.transaction(async (manager) => {
-      // Without statistics the planner expects one row, and would sort a million by their currency.
-      await manager.query('SET LOCAL enable_sort = off');
-      return manager.query(sql, parameters);
-    });
+    return withoutSorting(this.database, (manager) => manager.query(sql, parameters));
   }
 }
 
