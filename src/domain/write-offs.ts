@@ -28,8 +28,11 @@ export function writeOffReasonsOf(invoice: Pick<Draft, 'totals' | 'cashDiscount'
 export function badDebtCentsOf({ invoice, payments }: Pick<Account, 'invoice' | 'payments'>): number {
   if (!payments.some(({ method }) => method === 'writeOff')) return 0;
   const reasons = writeOffReasonsOf(invoice, payments);
-  return sumOf(
-    payments.filter((_, index) => reasons[index] === 'badDebt'),
-    (payment) => payment.amountCents,
-  );
+  const centsOf = (wanted: WriteOffReason) =>
+    sumOf(
+      payments.filter((_, index) => reasons[index] === wanted),
+      (payment) => payment.amountCents,
+    );
+  // One negative write-off can undo both.
+  return centsOf('badDebt') + Math.min(centsOf('cashDiscount'), 0);
 }

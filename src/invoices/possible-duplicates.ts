@@ -3,7 +3,7 @@ import type { Book } from '../books/book.js';
 import type { EventListener } from '../books/ledger-event.js';
 import { likenessOf, LOOK_ALIKE_LOOK_UP } from '../books/look-alikes.js';
 import { Known, Questions, type LookUp } from '../database/look-up.js';
-import { balanceOf } from '../domain/account.js';
+import { balanceOf, type Account } from '../domain/account.js';
 import type { Draft, Invoice } from '../domain/invoice.js';
 
 // Invoices that look alike share one entry on the attention list, for as long as two of them stand.
@@ -34,15 +34,18 @@ function standingLookUp(limit: number): LookUp<Draft, Standing> {
   };
 }
 
-export const followDuplicates: EventListener = async (book) => {
-  const hasEnded = [...book.touched].filter(
-    (account) => account.corrections.length > 0 && balanceOf(account).status === 'cancelled',
+const isCancelled = (account: Account) => balanceOf(account).status === 'cancelled';
+
+export const followDuplicates: EventListener = async (book, events) => {
+  const corrected = events.flatMap(
+    (event) => (event.type === 'invoice.corrected' && event.account.invoice.corrects?.id) || [],
   );
-  const cancelled = new Set(hasEnded.map(({ invoice }) => invoice.id));
+  const ended = corrected.map((id) => book.loadedAccount(id)).filter(isCancelled);
   const suspected = new Set(suspects.get(book)?.map(likenessOf));
-  const drafts = [...(suspects.get(book) ?? []), ...hasEnded.map(({ invoice }) => invoice)].filter(likenessOf);
+  const drafts = [...(suspects.get(book) ?? []), ...ended.map(({ invoice }) => invoice)].filter(likenessOf);
   if (drafts.length === 0) return;
 
+  const cancelled = new Set([...book.touched].filter(isCancelled).map(({ invoice }) => invoice.id));
   const [stored, questions] = [
     new Known(book.tenant.id, standingLookUp(2 + cancelled.size), likenessOf),
     new Questions(),

@@ -5,6 +5,8 @@ import { saleConflict } from './recorded-once.js';
 
 // Two main keys are two sales. An alias or a payment that they share does not make other goods the same.
 
+type Goods = Pick<InvoiceRequest, 'lines'> & { type?: Invoice['type'] };
+
 function goodsOf(lines: LineRequest[]): string {
   const rows = lines.map(({ name, description, sku, quantity, unitPriceCents, priceBaseQuantity = 1, servicePeriod }) =>
     JSON.stringify([
@@ -21,12 +23,12 @@ function goodsOf(lines: LineRequest[]): string {
   return rows.sort().join();
 }
 
-function hasSameGoods(invoice: Invoice, { type = 'invoice', lines }: InvoiceRequest): boolean {
+function hasSameGoods(invoice: Invoice, { type = 'invoice', lines }: Goods): boolean {
   return invoice.type === type && goodsOf(invoice.lines.filter((line) => !line.deducts)) === goodsOf(lines);
 }
 
 /** A source words its lines in its own way, so its invoice is met by the total alone. */
-export function isOtherSale(invoice: Invoice, request: InvoiceRequest): boolean {
+export function isOtherSale(invoice: Invoice, request: Goods): boolean {
   return invoice.source === 'api' && !hasSameGoods(invoice, request);
 }
 

@@ -36,6 +36,19 @@ describe('two main keys', () => {
     expect(bodyOf(await parcel('Tisch', shared)).id).toBe(table.id);
   });
 
+  test('are two returns too', async () => {
+    const invoice = await api.issue({ lines: [line({ sku: 'A' }), line({ sku: 'B' })] });
+    const giveBack = (sku) =>
+      postOn(api, invoice, 'credit-notes', { aliasKeys: ['rma-1'], items: [{ sku, quantity: 1 }] });
+    const corrects = { number: 'ALT-1', issueDate: '2026-01-05' };
+    const external = (name, more) =>
+      api.post('/v1/credit-notes', sale({ corrects, aliasKeys: ['rma-2'], lines: [line({ name })], ...more }));
+    for (const send of [giveBack, external]) {
+      expect([await send('A'), await send('A'), await send('B')].map(({ status }) => status)).toEqual([201, 200, 409]);
+    }
+    expect((await external('B', { distinctSale: true })).status).toBe(201);
+  });
+
   test('share a later payment only if told to, and never list one twice', async () => {
     const [one, other] = [await api.issue(), await api.issue()];
     const payment = paid(5950, { reference: 'pi_3Late', provider: ' Stripe' });

@@ -41,6 +41,14 @@ describe('the OSS threshold', () => {
     expect(codesOf(await api.issue(abroad(100, GOODS)))).toEqual([]);
   });
 
+  test('leaves the attention list with the sale that brought it near', async () => {
+    const api = await newTenant();
+    const invoice = await api.issue(abroad(900_000, GOODS));
+    expect(await subjectsOf(api, 'ossThreshold')).toHaveLength(1);
+    bodyOf(await postOn(api, invoice, 'cancellation'), 201);
+    expect(await subjectsOf(api, 'ossThreshold')).toEqual([]);
+  });
+
   test('holds for requests that come at once', async () => {
     const api = await newTenant();
     bodyOf(await api.patch('/v1/settings', { supplies: 'goods' }));

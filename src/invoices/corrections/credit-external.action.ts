@@ -5,7 +5,8 @@ import { draftContextOf } from '../../tenants/settings.js';
 import { idOfNumber } from '../../books/accounts.js';
 import type { Book } from '../../books/book.js';
 import type { KeyedAction } from '../../books/keyed/keyed-action.js';
-import { listedReferences, refuseIfRecorded } from '../recorded-once.js';
+import { listedReferences, refuseIfRecorded, saleConflict } from '../recorded-once.js';
+import { isOtherSale } from '../same-sale.js';
 import { ExternalCreditDto, type CorrectedInvoiceDto } from './correction.dto.js';
 
 export const CREDIT_EXTERNAL: KeyedAction<ExternalCreditDto> = {
@@ -18,8 +19,17 @@ export const CREDIT_EXTERNAL: KeyedAction<ExternalCreditDto> = {
       aliasKeys: [...(request.aliasKeys ?? []), ...refunds],
       references: refunds,
       grossCents: draft.totals.grossCents,
+      async isOtherSale(book, creditId) {
+        const { invoice } = await book.account(creditId);
+        const isOther = isOtherSale(invoice, draft);
+        if (!isOther || request.distinctSale) return isOther;
+        throw saleConflict(
+          `${invoice.number} has this alias, and other lines. For a further credit, send distinctSale: true.`,
+          creditId,
+        );
+      },
       async decide(book) {
-        await refuseIfRecorded(book, refunds);
+        if (!request.distinctSale) await refuseIfRecorded(book, refunds);
         await refuseOwnInvoice(book, request.corrects);
         return { invoiceId: book.issue(draft, { idempotencyKey: key }).invoice.id };
       },

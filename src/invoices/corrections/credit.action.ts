@@ -1,7 +1,11 @@
 import type { Book } from '../../books/book.js';
 import { scopeOf, type KeyedAction } from '../../books/keyed/keyed-action.js';
+import { creditItemsOf } from '../../domain/corrections/credit-items.js';
 import { draftCreditNote } from '../../domain/corrections/draft-credit-note.js';
+import { Remainder } from '../../domain/corrections/remainder.js';
+import type { CreditedQuantity } from '../../domain/invoice.js';
 import { draftContextOf } from '../../tenants/settings.js';
+import { saleConflict } from '../recorded-once.js';
 import { knownReferences } from '../reference-forms.js';
 import { accountToCorrect } from './correctable.js';
 import { CreditNoteDto } from './correction.dto.js';
@@ -17,6 +21,7 @@ export const CREDIT: KeyedAction<CreditNoteDto> = {
       aliasKeys,
       references,
       grossCents: request.grossCents ?? request.expectedGrossCents,
+      isOtherSale: (book, creditId) => refuseOtherReturn(book, invoiceId, creditId, request),
       async decide(book) {
         const account = await accountToCorrect(book, invoiceId);
         const earlier = await creditBeforeReplacement(book, invoiceId, knownReferences([key, ...aliasKeys]));
@@ -28,6 +33,28 @@ export const CREDIT: KeyedAction<CreditNoteDto> = {
     };
   },
 };
+
+/** Two main keys are two returns, as they are two sales: a refund that they share does not make other goods the same. */
+async function refuseOtherReturn(
+  book: Book,
+  invoiceId: string,
+  creditId: string,
+  request: CreditNoteDto,
+): Promise<false> {
+  const { invoice, corrections } = await book.account(invoiceId);
+  const at = corrections.findIndex(({ id }) => id === creditId);
+  const credit = corrections[at];
+  if (credit?.source !== 'api' || !credit.credited?.quantities.length || !request.items) return false;
+  const { quantities } = creditItemsOf(invoice, new Remainder(invoice, corrections.slice(0, at)), request, []);
+  const goodsOf = (items: CreditedQuantity[]) =>
+    items
+      .map((item) => JSON.stringify(item))
+      .sort()
+      .join();
+  if (goodsOf(quantities.map(({ item }) => item)) === goodsOf(credit.credited.quantities)) return false;
+  const detail = `${credit.number} has this refund's id or alias, and other items. For a further return, leave that out.`;
+  throw saleConflict(detail, creditId);
+}
 
 /** Keys belong to one invoice, but a provider's refund that was credited on a replaced one must not be credited again. */
 async function creditBeforeReplacement(book: Book, invoiceId: string, refundIds: string[]) {

@@ -27,9 +27,17 @@ const SUMS: Table<DistanceSales> = {
     unstated_cents = distance_sales.unstated_cents + excluded.unstated_cents`,
 };
 
+const keyOf = (year: number, exceeded: boolean) => `${year} ${exceeded ? 'exceeded' : 'near'}`;
+
 /** Also for a seller in the One-Stop-Shop, who may leave it. */
-export const countDistanceSales: EventListener = (book, events) => {
+export const countDistanceSales: EventListener = async (book, events) => {
   const sums = sumDistanceSales(documentsOf(events));
+  const lowered = book.tenant.settings.seller.oss ? [] : sums.filter((sum) => counted(book, sum) < 0);
+  for (const { year } of lowered) {
+    const { thisYearCents } = await tally.of(book, year);
+    if (thisYearCents <= OSS_THRESHOLD_CENTS) book.settle(OSS_THRESHOLD, keyOf(year, true));
+    if (thisYearCents < NEAR * OSS_THRESHOLD_CENTS) book.settle(OSS_THRESHOLD, keyOf(year, false));
+  }
   if (sums.length > 0) book.insert(SUMS, sums);
 };
 
@@ -76,10 +84,9 @@ export async function checkOssThreshold(book: Book, draft: Draft, given: Circums
     throw new RuleViolation('OSS_THRESHOLD_EXCEEDED', [{ path: `lines[${at}]`, message }]);
   }
   const subject = { year, netCents, limitCents: OSS_THRESHOLD_CENTS, exceeded };
-  const [near, over] = [`${year} near`, `${year} exceeded`];
   return {
     warning: { code: exceeded ? 'OSS_THRESHOLD_EXCEEDED' : 'OSS_THRESHOLD_NEAR', detail },
-    matter: { kind: OSS_THRESHOLD, key: exceeded ? over : near, detail, subject },
-    outdates: [exceeded ? near : over],
+    matter: { kind: OSS_THRESHOLD, key: keyOf(year, exceeded), detail, subject },
+    outdates: [keyOf(year, !exceeded)],
   };
 }
