@@ -1,0 +1,142 @@
+import { hash } from 'node:crypto';
+import { sumOf } from '../../../domain/money.js';
+import type { StatementFile, Transaction } from './transaction.js';
+import { plain } from './values.js';
+
+export interface Row extends Transaction {
+  format: string;
+  /** The same in every file that tells of this transaction in the same words. */
+  fingerprint: string;
+  /** Another file may have told of it in other words. Only a person can say. */
+  mayRepeat?: boolean;
+}
+
+export type KnownRow = Pick<
+  Row,
+  'account' | 'format' | 'fingerprint' | 'amountCents' | 'entryCents' | 'partyName' | 'partyIban' | 'text'
+> & { isBooked?: boolean };
+
+/** Up to this many, texts are searched for within each other. */
+const FEW = 20;
+
+/** A German account by its number alone, since files give an IBAN, a bank code and a number, or only the number. */
+function accountKey(account = ''): string {
+  const number = /^(?:DE\d{10}|[A-Z0-9]{8,11}\/)?(\d{1,10})(?:[A-Z]{3})?$/.exec(account)?.[1];
+  return number ? String(Number(number)) : plain(account.replace(/(?<=^[A-Z]{2}\d{20})\/?[A-Z]{3}$/, ''));
+}
+
+/** Two equal transfers differ in nothing but their count in the file. */
+export function rowsOf({ format, transactions }: StatementFile, defaultAccount?: string): Row[] {
+  const counts = new Map<string, number>();
+  return transactions.map((transaction) => {
+    const { bookedOn, amountCents, currency, uniqueId, partyIban, partyName, text } = transaction;
+    const account = transaction.account ?? defaultAccount;
+    // A spreadsheet drops the zeros that a number begins with.
+    const words = uniqueId ?? `${plain(partyIban ?? partyName).replace(/^0+/, '')} ${plain(text).replace(/^0+/, '')}`;
+    const key = hash('sha256', [accountKey(account), bookedOn, amountCents, currency, words].join(' '), 'base64');
+    const count = counts.getOrInsert(key, 0) + 1;
+    counts.set(key, count);
+    const fingerprint = hash('sha256', `${key} ${count}`).slice(0, 32);
+    return Object.assign(transaction, { account, format, fingerprint });
+  });
+}
+
+/** Rows can be the same transaction only if they agree in this. */
+export const slotOf = (row: Pick<Row, 'bookedOn' | 'entryCents'>) => `${row.bookedOn} ${row.entryCents}`;
+
+/**
+ * Compares the rows of one slot with those that are known of it. `fresh` are the ones to add. `itemised` are known
+ * rows that stood for a whole batch, whose items have now come.
+ */
+export function compare<Known extends KnownRow>(rows: Row[], known: Known[]): { fresh: Row[]; itemised: Known[] } {
+  const result = { fresh: [] as Row[], itemised: [] as Known[] };
+  if (known.length === 0) return { ...result, fresh: rows };
+  const [told, had] = [rows, known].map((some) => new Set(some.map(({ fingerprint }) => fingerprint)));
+  const spare = new Set(known.filter(({ fingerprint }) => !told!.has(fingerprint)));
+  const unknown = rows.filter(({ fingerprint }) => !had!.has(fingerprint));
+  for (const group of Map.groupBy(unknown, (row) => `${row.format} ${row.account}`).values()) {
+    const others = () => [...spare].filter((other) => isFromOtherSource(group[0]!, other));
+    let left = group;
+    for (const keyOf of [wordsOf, () => '']) {
+      const isCertain = keyOf === wordsOf;
+      if (!isCertain) left = withoutBatches(left, others(), spare, result.itemised);
+      const twins = pairUp(left, others(), keyOf, spare);
+      left = left.filter((row) => {
+        const twin = twins.get(row);
+        if (twin && (isCertain || holdsSameWords(row, twin))) return false;
+        if (twin) row.mayRepeat = true;
+        return true;
+      });
+    }
+    result.fresh = result.fresh.concat(left);
+  }
+  return result;
+}
+
+const wordsOf = (row: KnownRow) => plain(row.text);
+
+/** One source always uses the same words, so what it words differently is another transaction. */
+function isFromOtherSource(row: Row, other: KnownRow): boolean {
+  if (!row.account || !other.account) return row.format !== other.format || !row.account !== !other.account;
+  return row.format !== other.format && accountKey(row.account) === accountKey(other.account);
+}
+
+/** Gives each row a twin with the same amount and key, and no other party. Twins are no longer spare. */
+function pairUp<Known extends KnownRow>(
+  rows: Row[],
+  others: Known[],
+  keyOf: (row: KnownRow) => string,
+  spare: Set<Known>,
+): Map<Row, Known> {
+  const twins = new Map<Row, Known>();
+  const nameOf = (row: KnownRow) => plain(row.partyName).slice(0, 20);
+  for (const partyOf of [(row: KnownRow) => row.partyIban ?? '', nameOf, () => '']) {
+    const key = (row: KnownRow) => `${row.amountCents} ${partyOf(row)} ${keyOf(row)}`;
+    const waiting = Map.groupBy(
+      others.filter((other) => spare.has(other)),
+      key,
+    );
+    for (const row of rows) {
+      const candidates = twins.has(row) ? [] : (waiting.get(key(row)) ?? []);
+      const near = candidates
+        .slice(-FEW)
+        .filter((other) => !row.partyIban || (other.partyIban ?? row.partyIban) === row.partyIban);
+      const twin = near.find((other) => holdsSameWords(row, other)) ?? near.at(-1);
+      if (!twin) continue;
+      candidates.splice(candidates.lastIndexOf(twin), 1);
+      spare.delete(twin);
+      twins.set(row, twin);
+    }
+  }
+  return twins;
+}
+
+/** Some banks put the payer's name or their own notes around the text. */
+function holdsSameWords(one: KnownRow, other: KnownRow): boolean {
+  const [short = '', long = ''] = [wordsOf(one), wordsOf(other)].sort((a, b) => a.length - b.length);
+  const place = long.indexOf(short);
+  const runsOn = /\d\d/.test(long.substr(place + short.length - 1, 2));
+  return short.length >= 6 && place >= 0 && !runsOn;
+}
+
+const isLump = (row: KnownRow) => row.amountCents === row.entryCents && !row.partyIban && row.format !== 'camt.054';
+const isItem = (row: KnownRow) => row.amountCents !== row.entryCents || row.format === 'camt.054';
+
+/** A batch counts once, whether its total came first or its items. */
+function withoutBatches<Known extends KnownRow>(rows: Row[], others: Known[], spare: Set<Known>, itemised: Known[]) {
+  const entryCents = rows[0]?.entryCents ?? 0;
+  const lumps = others.filter(isLump);
+  let knownBatches = Math.floor(sumOf(others.filter(isItem), (item) => item.amountCents) / entryCents);
+  let [lump, openCents]: [Known | undefined, number] = [undefined, 0];
+  return rows.filter((row) => {
+    if (isLump(row)) return knownBatches-- <= 0;
+    if (!isItem(row)) return true;
+    if (openCents === 0) {
+      [lump, openCents] = [lumps.pop(), entryCents];
+      if (lump) spare.delete(lump);
+      if (lump && !lump.isBooked) itemised.push(lump);
+    }
+    openCents -= row.amountCents;
+    return !lump?.isBooked;
+  });
+}

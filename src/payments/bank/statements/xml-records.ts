@@ -1,0 +1,66 @@
+import { Parser } from 'htmlparser2';
+import { Unreadable } from './transaction.js';
+import { quoted } from './values.js';
+
+/** The texts below an element by their paths, such as `RmtInf/Ustrd` or `Amt@Ccy`. Repeats are joined by a blank. */
+export type XmlRecord = Map<string, string>;
+
+const MAX_DEPTH = 40;
+const MAX_TEXT = 4000;
+const MAX_FIELDS = 1000;
+
+/**
+ * Streams through XML, and hands each element that `handlers` names to its handler when it ends. What is inside it is
+ * no part of the record around it, so memory does not grow with the file.
+ */
+export function readRecords(chunks: Iterable<string>, handlers: Map<string, (record: XmlRecord) => void>): void {
+  const records: XmlRecord[] = [new Map()];
+  const paths = [''];
+  let text = '';
+  let isLeaf = false;
+
+  function keep(path: string, value: string) {
+    const record = records.at(-1)!;
+    const before = record.get(path);
+    if (before === undefined ? record.size < MAX_FIELDS : before.length < MAX_TEXT) {
+      record.set(path, before === undefined ? value : `${before} ${value}`);
+    }
+  }
+
+  const parser: Parser = new Parser(
+    {
+      onprocessinginstruction(name) {
+        if (name.startsWith('!')) throw new Unreadable('It declares a DOCTYPE or entities, which no bank does.');
+      },
+      onopentag(tag, attributes) {
+        if (paths.length > MAX_DEPTH) throw new Unreadable('Its elements are nested too deeply.');
+        const [name, parent] = [localName(tag), paths.at(-1)];
+        const path = handlers.has(name) ? '' : parent ? `${parent}/${name}` : name;
+        if (path === '') records.push(new Map());
+        paths.push(path);
+        if (attributes.Ccy) keep(`${path}@Ccy`, attributes.Ccy);
+        [text, isLeaf] = ['', true];
+      },
+      ontext(data) {
+        if (isLeaf && text.length < MAX_TEXT) text += data;
+      },
+      onclosetag(tag, isImplied) {
+        // The parser forgives a missing end tag, and reports it like the end of an empty element.
+        if (isImplied && !(isLeaf && text === '')) {
+          throw new Unreadable(`The XML is cut off or damaged: ${quoted(tag)} does not end.`);
+        }
+        const path = paths.pop()!;
+        if (path === '') handlers.get(localName(tag))!(records.pop()!);
+        else if (isLeaf) keep(path, text.trim());
+        isLeaf = false;
+      },
+    },
+    { xmlMode: true },
+  );
+  for (const chunk of chunks) parser.write(chunk);
+  parser.end();
+}
+
+function localName(tag: string): string {
+  return tag.slice(tag.indexOf(':') + 1);
+}
