@@ -192,7 +192,7 @@ describe('matching', () => {
       [transfer(11_900, 'Danke'), 'nameAndAmount', 'RE-2026-12'],
       [transfer(11_900, 'RE-2026-1 2', { name: 'Unbekannt' }), 'ambiguous', 'RE-2026-1'],
       [transfer(11_900, 'RE-2026-4, RE-2026-5', { name: 'Unbekannt' }), 'ambiguous', 'RE-2026-4'],
-      [transfer(11_900, 'Bestellung 2026-13', { name: 'Kunde 13' }), 'uncertainNumber', 'RE-2026-13'],
+      [transfer(11_900, 'Bestellung 2026-13', { name: 'Unbekannt' }), 'uncertainNumber', 'RE-2026-13'],
       [transfer(11_900, 'RE-2026-3', { ...other, currency: 'USD' }), 'otherCurrency', 'RE-2026-3'],
     ];
     expect(await upload(api, csv(cases.map(([one], index) => ({ ...one, day: `2026-05-1${index}` }))))).toMatchObject({

@@ -87,7 +87,7 @@ export function mt940(...transfers) {
 
 /** `files` are buffers or streams, by name. */
 export async function zip(files) {
-  const archive = new ZipStream();
+  const archive = new ZipStream({ zlib: { level: 9 } });
   const bytes = buffer(archive);
   for (const [name, content] of Object.entries(files)) {
     await new Promise((resolve, reject) =>

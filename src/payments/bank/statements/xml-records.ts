@@ -18,6 +18,7 @@ export function readRecords(chunks: Iterable<string>, handlers: Map<string, (rec
   const paths = [''];
   let text = '';
   let isLeaf = false;
+  let isAtEnd = false;
 
   function keep(path: string, value: string) {
     const record = records.at(-1)!;
@@ -27,7 +28,7 @@ export function readRecords(chunks: Iterable<string>, handlers: Map<string, (rec
     }
   }
 
-  const parser: Parser = new Parser(
+  const parser = new Parser(
     {
       onprocessinginstruction(name) {
         if (name.startsWith('!')) throw new Unreadable('It declares a DOCTYPE or entities, which no bank does.');
@@ -36,7 +37,7 @@ export function readRecords(chunks: Iterable<string>, handlers: Map<string, (rec
         if (paths.length > MAX_DEPTH) throw new Unreadable('Its elements are nested too deeply.');
         const [name, parent] = [localName(tag), paths.at(-1)];
         const path = handlers.has(name) ? '' : parent ? `${parent}/${name}` : name;
-        if (path === '') records.push(new Map());
+        if (handlers.has(name)) records.push(new Map());
         paths.push(path);
         if (attributes.Ccy) keep(`${path}@Ccy`, attributes.Ccy);
         [text, isLeaf] = ['', true];
@@ -46,11 +47,12 @@ export function readRecords(chunks: Iterable<string>, handlers: Map<string, (rec
       },
       onclosetag(tag, isImplied) {
         // The parser forgives a missing end tag, and reports it like the end of an empty element.
-        if (isImplied && !(isLeaf && text === '')) {
+        if (isImplied && (isAtEnd || !isLeaf || text !== '')) {
           throw new Unreadable(`The XML is cut off or damaged: ${quoted(tag)} does not end.`);
         }
         const path = paths.pop()!;
-        if (path === '') handlers.get(localName(tag))!(records.pop()!);
+        const handler = handlers.get(localName(tag));
+        if (handler) handler(records.pop()!);
         else if (isLeaf) keep(path, text.trim());
         isLeaf = false;
       },
@@ -58,6 +60,7 @@ export function readRecords(chunks: Iterable<string>, handlers: Map<string, (rec
     { xmlMode: true },
   );
   for (const chunk of chunks) parser.write(chunk);
+  isAtEnd = true;
   parser.end();
 }
 
