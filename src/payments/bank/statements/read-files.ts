@@ -19,11 +19,11 @@ const MAX_RATIO = 500;
 const CHUNK_BYTES = 64 * 1024;
 
 /** What people upload by mistake, by its first bytes. */
-const OTHER_FILES: [RegExp, string][] = [
-  [/^%PDF/, 'It is a PDF. Export the transactions as camt, MT940 or CSV.'],
-  [/^\xd0\xcf\x11\xe0/, 'It is an Excel workbook. Save it as CSV.'],
-  [/^\x1f\x8b/, 'It is packed with gzip. Unpack it first.'],
-  [/^PK/, 'It is a ZIP inside a ZIP. Unpack it first.'],
+const OTHER_FILES: [string, string][] = [
+  ['%PDF', 'It is a PDF. Export the transactions as camt, MT940 or CSV.'],
+  ['\xd0\xcf\x11\xe0', 'It is an Excel workbook. Save it as CSV.'],
+  ['\x1f\x8b', 'It is packed with gzip. Unpack it first.'],
+  ['PK', 'It is a ZIP inside a ZIP. Unpack it first.'],
 ];
 /** What an operating system or a bank packs beside the statements. */
 const BYCATCH = /\/$|(^|\/)(__MACOSX\/|\.|Thumbs\.db$)|\.pdf$/i;
@@ -44,7 +44,7 @@ export async function readFiles(bytes: Buffer): Promise<StatementFile[]> {
 }
 
 function readFile(bytes: Buffer): StatementFile {
-  const other = OTHER_FILES.find(([start]) => start.test(bytes.toString('latin1', 0, 4)));
+  const other = OTHER_FILES.find(([start]) => bytes.toString('latin1', 0, start.length) === start);
   if (other) throw new Unreadable(other[1]);
   const encoding = getBOMEncoding(bytes) ?? (isUtf8(bytes) ? 'utf-8' : 'windows-1252');
   const start = new TextDecoder(encoding).decode(bytes.subarray(0, CHUNK_BYTES)).trimStart();
