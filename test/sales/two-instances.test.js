@@ -1,7 +1,7 @@
 import pg from 'pg';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { sum } from '../domain/model.js';
-import { bodyOf, createTenant, eventually, line } from '../support/api.js';
+import { bodyOf, createTenant, eventually, line, sale } from '../support/api.js';
 import { postgresBin, sql, startPostgres } from '../support/postgres.js';
 import { startService } from '../support/service.js';
 
@@ -43,6 +43,14 @@ describe.skipIf(!postgresBin)('on two instances', () => {
     }
   });
 
+  test('of twenty racing final invoices, one deducts a down payment', async () => {
+    const api = await createTenant(services[0].url);
+    const { id } = await api.issue({ type: 'downPayment', payments: [{ amountCents: 5950, method: 'card' }] });
+    const post = (_, at) => api.at(services[at % 2].url).post('/v1/invoices', sale({ deducts: [id] }));
+    const answers = await Promise.all(Array.from({ length: 20 }, post));
+    expect(answers.map(({ status }) => status).sort()).toEqual([201, ...Array(19).fill(422)]);
+  });
+
   test('a replacement is whole or absent after a crash', async () => {
     const api = await createTenant(services[0].url);
     const doomed = api.at(services[1].url);
@@ -53,14 +61,15 @@ describe.skipIf(!postgresBin)('on two instances', () => {
     const stateOf = async ({ id }) => bodyOf(await api.get(`/v1/invoices/${id}`)).state;
     bodyOf(await replace(doomed, finished), 201);
 
-    // Moving the payments comes last in a replacement. It waits for this lock until its instance is dead.
+    // Moving the payments comes last in a replacement. It waits for this lock until its instance and its session are dead.
     const blocker = new pg.Client(databaseUrl);
     await blocker.connect();
     await blocker.query('BEGIN; LOCK TABLE payments IN SHARE MODE');
     const lost = replace(doomed, interrupted).catch(() => 'no answer');
-    const waiting = "SELECT 1 FROM pg_locks WHERE relation = 'payments'::regclass AND NOT granted";
+    const waiting = "SELECT pid FROM pg_locks WHERE relation = 'payments'::regclass AND NOT granted";
     await eventually(async () => (await sql(databaseUrl, waiting)).length > 0);
     await services[1].kill();
+    await blocker.query(`SELECT pg_terminate_backend(pid, 10000) FROM (${waiting}) AS waiting`);
     await blocker.end();
     expect(await lost).toBe('no answer');
 

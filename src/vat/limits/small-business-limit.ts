@@ -44,29 +44,31 @@ export async function checkSmallBusinessLimit(
   const supplyYear = yearOfSupply(draft);
   if (at < 0 || supplyYear < SMALL_BUSINESS.since) return undefined;
   const addedCents = smallBusinessTurnoverOf(draft) - (given.replaces ? smallBusinessTurnoverOf(given.replaces) : 0);
-  const received = await tally.of(book, supplyYear);
-  const [lastYearCents, thisYearCents] = [received.lastYearCents, received.thisYearCents + addedCents];
-  if (lastYearCents <= SMALL_BUSINESS.lastYearCents && thisYearCents < NEAR * SMALL_BUSINESS.lastYearCents)
-    return undefined;
+  const { lastYearCents, thisYearCents } = await tally.of(book, supplyYear);
+  const standing = standingOf(supplyYear, lastYearCents, thisYearCents + addedCents);
+  if (!standing) return undefined;
 
-  const endedLastYear = lastYearCents > SMALL_BUSINESS.lastYearCents;
-  const [year, receivedCents] = endedLastYear ? [supplyYear - 1, lastYearCents] : [supplyYear, thisYearCents];
-  const endsAtOnce = !endedLastYear && thisYearCents >= NEAR * SMALL_BUSINESS.thisYearCents;
-  const limitCents = endsAtOnce ? SMALL_BUSINESS.thisYearCents : SMALL_BUSINESS.lastYearCents;
-  const exceeded = endedLastYear || thisYearCents > SMALL_BUSINESS.thisYearCents;
+  const { year, receivedCents, limitCents, exceeded } = standing;
+  const when = limitCents === SMALL_BUSINESS.thisYearCents ? 'at once' : `from ${year + 1}`;
   const detail =
-    `${endedLastYear ? 'Turnover' : 'With this sale, turnover'} in ${year} comes to ${formatDecimal(receivedCents, 'EUR')} EUR. ` +
-    `Past ${endsAtOnce ? '100,000 EUR a small business charges VAT at once' : `25,000 EUR a small business charges VAT from ${year + 1}`}` +
-    ' (§ 19 UStG). Then set seller.smallBusiness to false.';
+    `Turnover in ${year} comes to ${formatDecimal(receivedCents, 'EUR')} EUR. Past ${limitCents / 100} EUR a small ` +
+    `business must charge VAT ${when} (§ 19 UStG). Then set seller.smallBusiness to false.`;
   if (exceeded && addedCents > 0 && !given.vatCharged) {
     throw new RuleViolation('SMALL_BUSINESS_LIMIT', [{ path: `lines[${at}]`, message: detail }]);
   }
-  const key = exceeded ? `${supplyYear} exceeded` : `${year} ${limitCents}`;
+  const stages = [`${year} ${SMALL_BUSINESS.lastYearCents}`, `${year} ${SMALL_BUSINESS.thisYearCents}`];
+  const key = `${year} ${exceeded ? 'exceeded' : limitCents}`;
   return {
     warning: { code: exceeded ? 'SMALL_BUSINESS_LIMIT' : 'SMALL_BUSINESS_LIMIT_NEAR', detail },
-    matter: { kind: SMALL_BUSINESS_LIMIT, key, detail, subject: { year, receivedCents, limitCents, exceeded } },
-    outdates: [`${year} ${SMALL_BUSINESS.lastYearCents}`, `${year} ${SMALL_BUSINESS.thisYearCents}`].filter(
-      (old) => old !== key,
-    ),
+    matter: { kind: SMALL_BUSINESS_LIMIT, key, detail, subject: standing },
+    outdates: stages.filter((stage) => stage !== key),
   };
+}
+
+/** The limit that is passed or near, if any. The lower one is near already in the year that it will judge. */
+function standingOf(year: number, lastYearCents: number, receivedCents: number) {
+  const { lastYearCents: lower, thisYearCents: upper } = SMALL_BUSINESS;
+  if (lastYearCents > lower) return { year: year - 1, receivedCents: lastYearCents, limitCents: lower, exceeded: true };
+  const limitCents = [upper, lower].find((limit) => receivedCents >= NEAR * limit);
+  return limitCents ? { year, receivedCents, limitCents, exceeded: receivedCents > upper } : undefined;
 }
