@@ -21,9 +21,16 @@ export function isBehind(head: LedgerHead, seen: LedgerHead): boolean {
 export class SeenHeads {
   /** Hears of each head that has moved, before anyone is answered. */
   onMoved: (sighting: Sighting) => void = () => {};
-  /** Holds the tenants, if nobody has yet. */
-  onMissing: (sighting: Sighting) => Promise<void> = async () => {};
+  /** Looks for a rewind, and holds the tenants if there was one. */
+  onReview: (sighting?: Sighting) => Promise<void> = async () => {};
   private readonly sightings = new Map<string, Sighting>();
+  private doubts = 0;
+  private doubtsReviewed = 0;
+
+  /** The database has been away, and may be another by now. No head counts until that has been reviewed. */
+  doubt(): void {
+    this.doubts++;
+  }
 
   /** Call it after the commit. */
   remember(tenantId: string, head: LedgerHead): void {
@@ -37,13 +44,14 @@ export class SeenHeads {
   /** If so, decide nothing on this locked head: roll back, call `review`, and lock again. */
   isSetBack(tenantId: string, head: LedgerHead): boolean {
     const seen = this.sightings.get(tenantId);
-    return seen !== undefined && isBehind(head, seen.head);
+    return this.doubts > this.doubtsReviewed || (seen !== undefined && isBehind(head, seen.head));
   }
 
   /** Never call it while holding a connection. */
   async review(tenantId: string): Promise<void> {
-    const seen = this.sightings.get(tenantId);
-    if (seen) await this.onMissing(seen);
+    const { doubts } = this;
+    await this.onReview(this.sightings.get(tenantId));
+    this.doubtsReviewed = Math.max(doubts, this.doubtsReviewed);
     this.sightings.delete(tenantId);
   }
 }

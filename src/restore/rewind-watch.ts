@@ -1,6 +1,8 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Injectable, type OnApplicationBootstrap, type OnApplicationShutdown, type OnModuleInit } from '@nestjs/common';
+import type pg from 'pg';
 import type { EntityManager } from 'typeorm';
+import type { PostgresDriver } from 'typeorm/driver/postgres/PostgresDriver.js';
 import { Books } from '../books/books.js';
 import { Config } from '../config/config.js';
 import { log } from '../config/log.js';
@@ -36,7 +38,10 @@ export class RewindWatch implements OnModuleInit, OnApplicationBootstrap, OnAppl
     { heads }: Books,
   ) {
     heads.onMoved = (sighting) => this.note(sighting);
-    heads.onMissing = (sighting) => this.act([sighting, ...this.seen.values()]);
+    heads.onReview = (sighting) => this.look(sighting);
+    const doubt = () => heads.doubt();
+    const pool = (database.source.driver as PostgresDriver).master as pg.Pool;
+    pool.on('acquire', (client) => client.off('error', doubt).on('error', doubt));
   }
 
   /** Before any request or operation runs. */
@@ -66,9 +71,9 @@ export class RewindWatch implements OnModuleInit, OnApplicationBootstrap, OnAppl
     this.mark?.write({ ...sighting, lineage: this.lineage });
   }
 
-  private async look(): Promise<void> {
+  private async look(also?: Sighting): Promise<void> {
     const { manager } = this.database;
-    const seen = [...this.seen.values()];
+    const seen = [...this.seen.values(), ...(also ? [also] : [])];
     // Read first: if the database is set back in between, this is what is missed next time.
     const newest = await newestSighting(manager);
     const noted = await readWhereabouts(manager);

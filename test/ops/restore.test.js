@@ -182,8 +182,9 @@ describe.skipIf(!postgresBin)('a PostgreSQL server', () => {
     await api.issue();
     await emptyAgain(databaseUrl);
     await load(databaseUrl);
+    // This instance has seen nothing of that tenant, for which another may have issued.
+    expectProblem(await post(idle), 503, 'RESTORE_UNCONFIRMED');
     await expectHeld(api, api, 'rewind', 2);
-    expect(await holdOf(idle)).toMatchObject({ held: true });
 
     await load(elsewhere);
     await expectHeld(api.at((await start({ databaseUrl: elsewhere })).url), api, 'copy', 3);
