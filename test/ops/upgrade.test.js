@@ -96,6 +96,27 @@ describe.each(RELEASES)('%s', (release) => {
       expect(bodyOf(await api.get('/v1/reports/completeness')).totals.missing).toBe(0);
     });
 
+    test('the list finds its invoices by what is open on them, and as people type', async () => {
+      for (const tenant of Object.values(tenants)) {
+        const api = apiOf(tenant);
+        const invoices = (await api.all('/v1/invoices')).filter(({ type }) => type === 'invoice');
+        const found = async (query) =>
+          (await api.all(`/v1/invoices?${new URLSearchParams(query)}`)).map(({ id }) => id);
+        for (const paymentStatus of ['open', 'overdue', 'paid', 'writtenOff', 'cancelled']) {
+          const wanted = invoices.filter(({ state }) => state.paymentStatus === paymentStatus);
+          expect(await found({ paymentStatus }), paymentStatus).toEqual(wanted.map(({ id }) => id));
+        }
+        const { sums } = bodyOf(await api.get('/v1/invoice-totals?paymentStatus=unpaid'));
+        const sum = (all) => all.reduce((cents, { openCents }) => cents + Math.max(0, openCents), 0);
+        expect(sum(sums)).toBe(sum(invoices.map(({ state }) => state)));
+        for (const { id, recipient, totals } of invoices.filter(({ currency }) => currency === 'EUR')) {
+          const words = (recipient.name ?? '').replaceAll('ü', 'ue').split(' ').reverse();
+          const amount = (totals.grossCents / 100).toFixed(2).replace('.', ',');
+          expect(await found({ q: [amount, ...words].join(' ') })).toContain(id);
+        }
+      }
+    });
+
     test('the closed month stays closed and handed out, and old invoices can be corrected', async () => {
       const api = apiOf(tenants.books);
       const may = 'from=2026-05-01&to=2026-05-31';
