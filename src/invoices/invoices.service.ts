@@ -5,7 +5,7 @@ import { dayIn } from '../domain/calendar.js';
 import { draftInvoice } from '../domain/draft-invoice.js';
 import type { Draft } from '../domain/invoice.js';
 import { supplyDateOf } from '../domain/supply.js';
-import { rateDayOf } from '../domain/tax/exchange-rates.js';
+import { mayBeInverted, rateDayOf } from '../domain/tax/exchange-rates.js';
 import type { Caller } from '../http/caller.js';
 import { read, tryRead } from '../http/input/input.js';
 import { isRecord } from '../http/input/reading.js';
@@ -50,13 +50,13 @@ export class InvoicesService {
     return draft;
   }
 
-  /** Has the ECB's rate fetched for a request in a foreign currency. Only one that brings no rate waits for it. */
+  /** Has the ECB's rate fetched for a request in a foreign currency. Only one without a likely rate waits for it. */
   prepareRate({ timeZone }: Caller, body: unknown): Promise<void> | undefined {
     if (!isRecord(body) || !body.currency || body.currency === 'EUR') return undefined;
     const names = ['currency', 'exchangeRate', 'issueDate', 'deliveryDate', 'servicePeriod'];
     const { value } = tryRead(InvoiceDto, Object.fromEntries(names.map((name) => [name, body[name]])), timeZone);
     const { currency = 'EUR', exchangeRate, issueDate = dayIn(timeZone, Date.now()) } = value;
     const fetched = this.rates.prepare(currency, rateDayOf(supplyDateOf({ ...value, issueDate }), issueDate));
-    return exchangeRate === undefined ? fetched : undefined;
+    return exchangeRate === undefined || mayBeInverted(currency, exchangeRate) ? fetched : undefined;
   }
 }

@@ -158,9 +158,10 @@ describe('the ECB', () => {
     expect(ecb.asked).toEqual(['hist-90d', 'hist-90d']);
   });
 
-  test('has its long file asked for an old supply', async () => {
+  test('has its long file asked for an old supply, before an inverted rate is let through', async () => {
     const api = await createTenant(service.url);
     ecb.files.hist = { [daysAgo(400)]: { USD: 1.05 } };
+    expect((await inDollars(api, 2, { deliveryDate: daysAgo(399), exchangeRate: 0.9 })).status).toBe(422);
     const { body } = await eventually(() =>
       inDollars(api, 2, { deliveryDate: daysAgo(399) }).then((answer) => answer.status === 201 && answer),
     );

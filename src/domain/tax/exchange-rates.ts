@@ -57,6 +57,11 @@ export function rateDayOf(supplyDate: Day, issueDate: Day): Day {
   return supplyDate < issueDate ? supplyDate : issueDate;
 }
 
+/** Whether its inverse is nearer to the coarse rate. Close to parity, only a day's rate can tell. */
+export function mayBeInverted(currency: string, rate: number): boolean {
+  return Math.log(rate) * Math.log(COARSE_RATES.get(currency)?.[0] ?? 1) < 0;
+}
+
 /** A rate that cannot be meant: the wrong way round, of another currency, or with its point misplaced. */
 export function implausibleRate(currency: string, rate: number, references: DatedRate[]): Fault | undefined {
   const [reference] = references;
