@@ -7,6 +7,11 @@ import { withoutSecrets, type SettingsAnswer } from './settings.js';
 import { SettingsService } from './settings.service.js';
 import { TenantsService } from './tenants.service.js';
 
+export interface LogoAnswer {
+  /** A data URL, or `null` without a logo. */
+  logo: string | null;
+}
+
 @Controller('v1/settings')
 export class SettingsController {
   constructor(
@@ -18,6 +23,12 @@ export class SettingsController {
   @Endpoint({ summary: 'Read the settings', access: ACCOUNTANTS, answer: 'SettingsAnswer' })
   async get(@CurrentCaller() { tenantId }: Caller): Promise<SettingsAnswer> {
     return withoutSecrets((await this.tenants.get(tenantId)).settings);
+  }
+
+  @Get('logo')
+  @Endpoint({ summary: "Read the seller's logo", access: ACCOUNTANTS, answer: 'LogoAnswer' })
+  async logo(@CurrentCaller() { tenantId }: Caller): Promise<LogoAnswer> {
+    return { logo: await this.settings.logo(tenantId) };
   }
 
   @Patch()

@@ -1,6 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import { Injectable } from '@nestjs/common';
-import type { EntityManager } from 'typeorm';
+import { InjectRepository } from '@nestjs/typeorm';
+import { Repository, type EntityManager } from 'typeorm';
 import { SecretBox } from '../config/secret-box.js';
 import type { Caller } from '../http/caller.js';
 import { planOf } from '../http/input/field.js';
@@ -8,6 +9,7 @@ import { read } from '../http/input/input.js';
 import { mergePatch } from '../http/input/merge-patch.js';
 import { isRecord } from '../http/input/reading.js';
 import { Problem } from '../http/problem.js';
+import { Logo } from './logo.entity.js';
 import { acceptSeller, logoFaultsOf } from './seller.js';
 import { SettingsDto } from './settings.dto.js';
 import { DEFAULT_SETTINGS, withoutSecrets, type Settings, type SettingsAnswer } from './settings.js';
@@ -27,9 +29,18 @@ export class SettingsService {
   readonly listeners: ((manager: EntityManager, tenantId: string, after: Settings) => Promise<void>)[] = [];
 
   constructor(
+    @InjectRepository(Logo) private readonly logos: Repository<Logo>,
     private readonly tenants: TenantsService,
     private readonly secrets: SecretBox,
   ) {}
+
+  /** As the data URL that it was sent as. Only a PNG or a JPEG is ever stored. */
+  async logo(tenantId: string): Promise<string | null> {
+    const sha256 = (await this.tenants.get(tenantId)).settings.seller.logoSha256;
+    if (!sha256) return null;
+    const { bytes } = await this.logos.findOneByOrFail({ tenantId, sha256 });
+    return `data:image/${bytes.toString('latin1', 1, 4) === 'PNG' ? 'png' : 'jpeg'};base64,${bytes.toString('base64')}`;
+  }
 
   async patch(caller: Caller, patch: unknown): Promise<SettingsAnswer> {
     if (caller.role !== 'admin' && isRecord(patch) && Object.keys(patch).some(isForAdmins)) {

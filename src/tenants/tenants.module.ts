@@ -7,6 +7,7 @@ import { ApiKeys } from './api-keys.js';
 import { AuditEntry } from './audit-entry.entity.js';
 import { AuditLogController } from './audit-log.controller.js';
 import { Authenticator } from './authenticator.js';
+import { Logo } from './logo.entity.js';
 import { RateLimits } from './rate-limits.js';
 import { SettingsController } from './settings.controller.js';
 import { SettingsService } from './settings.service.js';
@@ -17,7 +18,7 @@ import { TenantsService } from './tenants.service.js';
 const providers = [ApiKeys, Authenticator, RateLimits, SessionCookie, SettingsService, TenantSetup, TenantsService];
 
 @Module({
-  imports: [TypeOrmModule.forFeature([ApiKey, AuditEntry, Tenant])],
+  imports: [TypeOrmModule.forFeature([ApiKey, AuditEntry, Logo, Tenant])],
   controllers: [ApiKeysController, AuditLogController, SettingsController],
   providers,
   exports: providers,

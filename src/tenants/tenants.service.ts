@@ -1,6 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { InjectRepository } from '@nestjs/typeorm';
-import { In, MoreThan, Repository, type EntityManager } from 'typeorm';
+import { In, LessThan, MoreThan, Repository, type EntityManager } from 'typeorm';
 import { NIL } from 'uuid';
 import { Database } from '../database/database.js';
 import { isLockTimeout } from '../database/errors.js';
@@ -44,8 +44,9 @@ export class TenantsService {
     return this.tenants.find({ where: { id: In(ids) }, order: { name: 'ASC' } });
   }
 
-  auditLog(tenantId: string, take: number, afterVersion = 0): Promise<AuditEntry[]> {
-    const page = { where: { tenantId, version: MoreThan(afterVersion) }, order: { version: 'ASC' as const }, take };
+  auditLog(tenantId: string, order: 'asc' | 'desc', take: number, pastVersion?: number): Promise<AuditEntry[]> {
+    const beyond = pastVersion !== undefined && { version: (order === 'asc' ? MoreThan : LessThan)(pastVersion) };
+    const page = { where: { tenantId, ...beyond }, order: { version: order }, take };
     return withoutSorting(this.database, (manager) => manager.withRepository(this.entries).find(page));
   }
 

@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { describe, expect, test } from 'vitest';
+import { LOGOS } from '../documents/logos.js';
 import { apiAt, bodyOf, sale, SELLER } from '../support/api.js';
 import { sql } from '../support/postgres.js';
 import { OPERATOR_KEY } from '../support/service.js';
@@ -193,4 +194,16 @@ test('the audit log has every change, who made it, and nothing that changed noth
   for (const { apiKey } of [api, accountant]) expect(JSON.stringify(log)).not.toContain(apiKey);
   const { nextCursor } = bodyOf(await api.get('/v1/audit-log?limit=3'));
   expect(bodyOf(await api.get(`/v1/audit-log?cursor=${nextCursor}`))).toEqual({ data: log.slice(3), nextCursor: null });
+  const newest = bodyOf(await api.get('/v1/audit-log?order=desc&limit=3'));
+  const older = bodyOf(await api.get(`/v1/audit-log?order=desc&cursor=${newest.nextCursor}`));
+  expect([...newest.data, ...older.data]).toEqual(log.toReversed());
+});
+
+test('a logo is read back as it was sent', async () => {
+  const api = await newTenant();
+  const urlOf = async (type, name) => `data:image/${type};base64,${(await LOGOS[name]()).toString('base64')}`;
+  for (const logo of [await urlOf('png', 'palette'), await urlOf('jpeg', 'progressive'), null]) {
+    bodyOf(await api.patch('/v1/settings', { seller: { logo } }));
+    expect(bodyOf(await api.get('/v1/settings/logo'))).toEqual({ logo });
+  }
 });

@@ -11,6 +11,7 @@ export const ROUTES = {
 
   'PATCH /v1/settings': [ACCOUNT, withBody({ datev: { adviserNumber: 1001, chart: 'SKR03' } })],
   'GET /v1/settings': [ACCOUNT],
+  'GET /v1/settings/logo': [ACCOUNT],
   'POST /v1/api-keys': [ADMIN, withBody({ role: 'issuer', name: 'Shop' })],
   'GET /v1/api-keys': [ADMIN],
   'DELETE /v1/api-keys/{id}': [ADMIN, byId('apiKey')],
