@@ -20,7 +20,8 @@ export class Einmal {
   readonly #options: ClientOptions;
 
   constructor(options: ClientOptions) {
-    if (!options.url || !options.apiKey) throw new TypeError('The client needs a url and an apiKey.');
+    if (!options.url || !(options.apiKey || options.session))
+      throw new TypeError('The client needs a url and an apiKey.');
     this.#options = options;
   }
 

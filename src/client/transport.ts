@@ -2,10 +2,12 @@ import { RefusedError } from './errors.js';
 import { isTransient, retryAfterMsOf, Setback, type RetryOptions } from './retry.js';
 import type { CallOptions, Problem } from './types.js';
 
-export interface ClientOptions {
+/** With `session`, a page that the service itself serves goes by the cookie of the person who is signed in. */
+export type ClientOptions = Connection & ({ apiKey: string; session?: false } | { apiKey?: undefined; session: true });
+
+interface Connection {
   /** Such as `http://127.0.0.1:3000`. */
   url: string;
-  apiKey: string;
   retry?: RetryOptions;
   /** For one attempt; for a download, until it begins. 60,000 unless given. */
   timeoutMs?: number;
@@ -28,9 +30,11 @@ export function attemptOf<Result>(
 ): () => Promise<Result | Setback> {
   const [method, path = ''] = route.split(' ');
   const target = urlOf(url, path, call);
-  const body = JSON.stringify(call.body, refuseNonFinite) as string | undefined;
-  const headers = new Headers({ authorization: `Bearer ${apiKey}`, ...call.headers });
-  if (body) headers.set('content-type', 'application/json');
+  const body =
+    call.body instanceof Blob ? call.body : (JSON.stringify(call.body, refuseNonFinite) as string | undefined);
+  const headers = new Headers(call.headers);
+  if (apiKey) headers.set('authorization', `Bearer ${apiKey}`);
+  if (body) headers.set('content-type', body instanceof Blob ? 'application/octet-stream' : 'application/json');
   if (call.correlationId) headers.set('x-correlation-id', call.correlationId);
 
   return async () => {

@@ -43,7 +43,9 @@ type ParametersOf<R> =
 type BodyOf<R> =
   Operation<R> extends { requestBody: { content: { 'application/json': infer Json } } }
     ? { body: R extends KeyedRoute ? Json & Key : Json }
-    : { body?: never };
+    : Operation<R> extends { requestBody: { content: unknown } }
+      ? { body: Blob }
+      : { body?: never };
 
 export interface CallOptions {
   /** Ends the call and its retries. A request that has left may still take effect. */
