@@ -4,7 +4,7 @@ import { Module } from '@nestjs/common';
 import { HttpAdapterHost } from '@nestjs/core';
 import type { FastifyInstance } from 'fastify';
 
-/** The build puts `static/` and the compiled `page/` here. */
+/** Vite builds `page/` into this folder. */
 const PUBLIC_FOLDER = fileURLToPath(new URL('public', import.meta.url));
 
 const HEADERS = {
@@ -12,10 +12,10 @@ const HEADERS = {
     "default-src 'none'",
     "script-src 'self'",
     "style-src 'self'",
-    "img-src 'self'",
+    "font-src 'self'",
+    // A logo is shown from memory before it is saved.
+    "img-src 'self' data:",
     "connect-src 'self'",
-    // A PDF is fetched with the key, and then shown from memory.
-    'frame-src blob:',
     "base-uri 'none'",
     "form-action 'none'",
     "frame-ancestors 'none'",
@@ -25,15 +25,25 @@ const HEADERS = {
   'referrer-policy': 'no-referrer',
 };
 
-/** Serves the accountant's page. It is only files: all that it shows comes through the public API. */
+/** Serves the console. It is only files: all that it shows comes through the public API. */
 @Module({})
 export class ConsoleModule {
   constructor({ httpAdapter }: HttpAdapterHost) {
     httpAdapter.getInstance<FastifyInstance>().register(async (server) => {
       server.addHook('onRequest', async (_, reply) => void reply.headers(HEADERS));
-      await server.register(fastifyStatic, { root: PUBLIC_FOLDER, prefix: '/console/', index: false });
+      // A file's name holds the hash of its content, so it never changes.
+      await server.register(fastifyStatic, {
+        root: `${PUBLIC_FOLDER}/console`,
+        prefix: '/console/',
+        index: false,
+        preCompressed: true,
+        immutable: true,
+        maxAge: '1y',
+      });
       // The page's addresses are relative, so that it also works under a proxy's path prefix.
-      server.get('/console', (_, reply) => reply.sendFile('index.html'));
+      server.get('/console', (_, reply) =>
+        reply.sendFile('index.html', PUBLIC_FOLDER, { immutable: false, maxAge: 0 }),
+      );
       server.get('/console/', (_, reply) => reply.redirect('../console'));
     });
   }
