@@ -36,7 +36,9 @@ const DATE = new RegExp(
 );
 /** Where two lines were glued together, it is unclear which digits belong to the date. */
 const GLUED_DATE = /(?<=\d)[0-3]\d\.[01]\d\.20\d\d(?!\d)/g;
-const LIKE_A_DATE = /^(20\d\d\D?(0[1-9]|1[0-2])(\D?[0-3]\d)?|(0?[1-9]|1[0-2])\D(20)?\d\d|(19|20)\d\d)$/;
+const LIKE_A_DATE = /^(20\d\d\D?(0[1-9]|1[0-2])(\D?[0-3]\d)?|(0?[1-9]|1[0-2])\D(20)?\d\d)$/;
+const YEAR = /^20[1-4]\d$/;
+const OTHER_PREFIX = /(?:^|[^A-Z])[A-Z]{1,4}[-/]?$/;
 const labelled = (words: string) => new RegExp(`(?:^|[^A-Z])(?:${words})\\W{0,3}(?:NR|NO|NUMMER|NUMBER)?\\W{0,4}$`);
 const INVOICE_LABEL = labelled('[A-Z]*RECHNUNG(?:EN|S)?|RECHN?|R ?G|R ?E|R|INV(?:OICES?)?|BELEG');
 const OTHER_LABEL = labelled(
@@ -79,22 +81,26 @@ function hitsOf(text: string, spelling: Spelling): Hit[] {
 
 function trustIn({ kind, pattern }: Spelling, written: string, before: string, after: string): Trust | undefined {
   const isGlued = after.startsWith('|');
-  if (kind === 'whole') {
-    // "GRE-7" may be someone else's number. In "RechnungRE-7" two lines were glued together.
-    const letters = /^[A-Z]/.test(written) ? /[A-Z]*$/.exec(before)![0] : '';
-    const isPartOfWord = letters !== '' && (/^[A-Z]+ /.test(written) || (letters.length <= 2 && letters !== 'NR'));
-    if (/^[A-Z]\W?\d/.test(written) && (letters || OTHER_LABEL.test(before))) return 'hint';
-    return isGlued || isPartOfWord ? 'likely' : 'named';
-  }
-  if (/^[.,]\d\d(?!\d)/.test(after) || (/\d[.,]$/.test(before) && kind === 'counter')) return undefined;
-  const isComplete = kind === 'unprefixed' || !countsPerYear(pattern);
-  const isLong = isComplete && written.length >= 5 && !isGlued;
-  if (INVOICE_LABEL.test(before)) return /^(19|20)\d\d$/.test(written) ? 'hint' : isLong ? 'named' : 'likely';
-  if (kind === 'counter' && (written.length < 3 || LIKE_A_DATE.test(written))) return undefined;
-  if (OTHER_LABEL.test(before) || /(?:^|[^A-Z])[A-Z]{1,4}[-/]?$/.test(before) || LIKE_A_DATE.test(written))
-    return 'hint';
+  if (kind === 'whole') return trustInWhole(written, before, isGlued);
+  const isAmount = /^[.,]\d\d(?!\d)/.test(after) || (kind === 'counter' && /\d[.,]$/.test(before));
+  if (isAmount) return undefined;
+  const isLong = (kind === 'unprefixed' || !countsPerYear(pattern)) && written.length >= 5 && !isGlued;
+  if (INVOICE_LABEL.test(before)) return YEAR.test(written) ? 'hint' : isLong ? 'named' : 'likely';
+  const isDate = YEAR.test(written) || LIKE_A_DATE.test(written);
+  if (kind === 'counter' && (written.length < 3 || isDate)) return undefined;
+  if (isDate || OTHER_LABEL.test(before) || OTHER_PREFIX.test(before)) return 'hint';
   const hasLetters = /[A-Za-z]/.test(pattern.replace(/\{.*?\}/g, ''));
-  return isLong && !/[A-Z]\W*$/.test(before) && (kind === 'unprefixed' || !hasLetters) ? 'sure' : 'likely';
+  const standsAlone = !/[A-Z]\W*$/.test(before);
+  return isLong && standsAlone && (kind === 'unprefixed' || !hasLetters) ? 'sure' : 'likely';
+}
+
+/** "GRE-7" may be someone else's number, and "IHRE 7" none at all. In "RechnungRE-7" two lines were glued together. */
+function trustInWhole(written: string, before: string, isGlued: boolean): Trust {
+  const letters = /^[A-Z]/.test(written) ? /[A-Z]*$/.exec(before)![0] : '';
+  const hasOneLetter = /^[A-Z]\W?\d/.test(written);
+  if (hasOneLetter && OTHER_LABEL.test(before)) return 'hint';
+  const mayEndAWord = letters.length <= 2 || hasOneLetter || /^[A-Z]+ /.test(written);
+  return isGlued || (letters && mayEndAWord && !INVOICE_LABEL.test(before)) ? 'likely' : 'named';
 }
 
 /** The 13 and the 14 of "RE-2026-12, 13 und 14". */
@@ -115,12 +121,7 @@ function outranks(other: Hit, hit: Hit): boolean {
   if (other === hit || other.from > hit.from || other.to < hit.to) return false;
   const isPadded = (some: Hit) => some.digits.startsWith('0') && some.digits.length === some.spelling.width;
   if (other.spelling.isJoined && !hit.spelling.isJoined && !isPadded(other)) return false;
-  if (other.to - other.from > hit.to - hit.from) return true;
-  return (
-    other.spelling.kind === 'unprefixed' &&
-    hit.spelling.kind === 'counter' &&
-    other.spelling.pattern === hit.spelling.pattern
-  );
+  return other.to - other.from > hit.to - hit.from;
 }
 
 function readingsOf({ spelling: { pattern, kind }, year, digits, trust }: Hit, thisYear: number): Reading[] {

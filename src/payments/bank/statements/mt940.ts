@@ -17,6 +17,7 @@ export function readMt940(text: string): StatementFile {
   const file: StatementFile = { format: 'MT940', transactions: [], warnings: [] };
   let account: string | undefined;
   let open: Balances | undefined;
+  let isWhole = false;
   /** The entry that a following `:86:` describes. */
   let last: Transaction | undefined;
 
@@ -24,6 +25,7 @@ export function readMt940(text: string): StatementFile {
     at(`Line ${line}`, () => {
       if (tag === '86' && last) describe(last, value);
       if (tag !== 'NS') last = undefined;
+      if (tag === '20') isWhole = false;
       if (tag === '25') account = accountOf(value);
       if (tag.startsWith('60')) {
         if (open) throw new Unreadable(CUT_OFF);
@@ -38,11 +40,11 @@ export function readMt940(text: string): StatementFile {
         if (last.amountCents !== 0) checkCount(file.transactions.push(last));
       } else {
         file.warnings.push(...balanceWarnings({ ...open, closing: balanceOf(value).cents }));
-        open = undefined;
+        [open, isWhole] = [undefined, true];
       }
     });
   }
-  if (open) throw new Unreadable(CUT_OFF);
+  if (open || !isWhole) throw new Unreadable(CUT_OFF);
   return file;
 }
 
