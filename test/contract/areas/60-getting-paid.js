@@ -64,3 +64,9 @@ export async function furnish({ api }) {
   await issue(6500, { directDebit: MANDATE });
   return { overdue: overdue.id, reminder, toMatch, toIgnore, toUnmatch, run, runToCancel };
 }
+
+/** Gives another tenant something to collect. */
+export async function prepareStranger({ api }) {
+  bodyOf(await api.patch('/v1/settings', { seller: CREDITOR }));
+  await api.issue({ lines: [line({ unitPriceCents: 6600 })], directDebit: MANDATE });
+}
