@@ -2,9 +2,10 @@ import { IsOptional, Matches, Min } from 'class-validator';
 import type { Day } from '../domain/calendar.js';
 import { day } from '../http/input/day-form.js';
 import { Field } from '../http/input/field.js';
-import { integer } from '../http/input/number-forms.js';
-import { choice, flag, lowerCase } from '../http/input/text-forms.js';
-import { VAT_BASES, type Settings } from '../tenants/settings.js';
+import { decimal, integer } from '../http/input/number-forms.js';
+import { choice, flag, identifier, lowerCase, reference } from '../http/input/text-forms.js';
+import { TAX_CASES } from '../domain/invoice.js';
+import { VAT_BASES, type Basis } from '../domain/tax/counting/taxable.js';
 
 const FORMATS = ['json', 'csv', 'xlsx'] as const;
 const IsHash = () => Matches(/^[0-9a-f]{64}$/, { message: 'Must be 64 hexadecimal digits.' });
@@ -25,7 +26,16 @@ export class ReportQuery extends RangeQuery {
 }
 
 export class TaxReportQuery extends ReportQuery {
-  @Field(choice(VAT_BASES), 'Default: the setting `vatBasis`.') @IsOptional() basis?: Settings['vatBasis'];
+  @Field(choice(VAT_BASES), 'Default: the setting `vatBasis`.') @IsOptional() basis?: Basis;
+}
+
+/** Each field keeps only the rows that have this value. */
+export class VatDetailsQuery extends TaxReportQuery {
+  @Field(choice([...TAX_CASES, 'overstated'])) @IsOptional() taxCase?: string;
+  @Field(decimal(2)) @IsOptional() vatRatePercent?: number;
+  @Field(identifier, '`DE`, except for OSS.') @IsOptional() country?: string;
+  @Field(identifier, 'Of the EC sales list.') @IsOptional() vatId?: string;
+  @Field(reference, 'The Kennzahl.') @IsOptional() returnLine?: string;
 }
 
 export class OpenItemsQuery extends ReportQuery {
@@ -39,7 +49,18 @@ export class DatevDocumentsQuery extends RangeQuery {
   export?: number;
 }
 
+export const DATEV_CONTENTS = ['sales', 'payments'] as const;
+export type DatevContent = (typeof DATEV_CONTENTS)[number];
+
+const IsContent = () =>
+  Field(choice(DATEV_CONTENTS), { default: 'sales', description: '`sales` is revenue and VAT, `payments` the money.' });
+
+export class DatevPendingQuery extends RangeQuery {
+  @IsContent() content?: DatevContent;
+}
+
 export class DatevQuery extends DatevDocumentsQuery {
+  @IsContent() content?: DatevContent;
   @Field(flag, { default: false, description: 'Leave out what a recorded export has handed out.' }) onlyNew?: boolean;
 }
 

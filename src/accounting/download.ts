@@ -24,6 +24,14 @@ export function fileStem(name: string, { from, to }: Period): string {
   return [name, from, to].filter((part) => part !== ALL_TIME.from && part !== ALL_TIME.to).join('_');
 }
 
+/** To the millisecond, so that no two downloads share a name: `20260601-093000-250`. */
+export function stampIn(timeZone: string): string {
+  const now = Temporal.Now.plainDateTimeISO(timeZone).toString({ fractionalSecondDigits: 3 });
+  return now.replace(/[-:]/g, '').replace(/[T.]/g, '-');
+}
+
+export const stamped = (name: string, stamp: string) => name.replace(/\.\w+$/, `_${stamp}$&`);
+
 /** Streams an answer with the ledger's head in its headers. A failure on the way breaks the connection off. */
 export async function sendDownload(reply: FastifyReply, { head }: Scope, { name, type, content }: Download) {
   async function* chunks(source: Content) {
@@ -31,6 +39,8 @@ export async function sendDownload(reply: FastifyReply, { head }: Scope, { name,
       yield* source;
     } catch (error) {
       if (!reply.raw.destroyed) log.error({ err: error, correlationId: reply.request.id }, 'A download broke off');
+      // Without chunks, as nginx asks by default, only a reset tells a broken answer from a whole one.
+      if (reply.raw.headersSent && reply.request.raw.httpVersion === '1.0') reply.raw.socket?.resetAndDestroy();
       throw error;
     }
   }
@@ -39,7 +49,8 @@ export async function sendDownload(reply: FastifyReply, { head }: Scope, { name,
   // Until the first bytes are there, a failure can still be answered as a problem.
   await Promise.race([once(body, 'readable'), once(reply.raw, 'close')]);
   if (reply.raw.destroyed) return void body.destroy();
-  if (type !== 'json') reply.header('content-disposition', `attachment; filename="${name}"`);
+  const fileName = stamped(name, stampIn(reply.request.caller.timeZone));
+  if (type !== 'json') reply.header('content-disposition', `attachment; filename="${fileName}"`);
   reply.type(MEDIA_TYPES[type]).headers({
     'cache-control': 'no-store',
     'x-ledger-position': head.position,

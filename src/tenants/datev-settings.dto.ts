@@ -1,17 +1,11 @@
-import { IsOptional, Max, Min } from 'class-validator';
-import { PAYMENT_METHODS, TAX_CASES, type PaymentMethod, type TaxCase } from '../domain/invoice.js';
+import { IsOptional, Max, MaxLength, Min } from 'class-validator';
+import { PAYMENT_METHODS, type PaymentMethod } from '../domain/invoice.js';
 import { Field, type Dto } from '../http/input/field.js';
-import { object } from '../http/input/nested-forms.js';
+import { list, object } from '../http/input/nested-forms.js';
 import { integer } from '../http/input/number-forms.js';
 import type { Form } from '../http/input/reading.js';
-import { choice, reference } from '../http/input/text-forms.js';
-
-export type RevenueAccountKey = Exclude<TaxCase, 'domestic'> | `domestic${19 | 7 | 16 | 5}`;
-
-const REVENUE_KEYS = [
-  ...[19, 7, 16, 5].map((rate) => `domestic${rate}`),
-  ...TAX_CASES.filter((taxCase) => taxCase !== 'domestic'),
-];
+import { choice, flag, lowerCase, reference } from '../http/input/text-forms.js';
+import { DATEV_ACCOUNTS, REVENUE_ACCOUNTS, type AccountKey, type RevenueAccountKey } from './datev-accounts.js';
 
 function digits(most: number): Form<string> {
   const pattern = new RegExp(`^\\d{1,${most}}$`);
@@ -50,10 +44,15 @@ function declareOptional(dto: Dto, names: readonly string[], form: Form): void {
 }
 
 class DatevAccountsDto {}
-declareOptional(DatevAccountsDto, ['debtor', ...PAYMENT_METHODS, ...REVENUE_KEYS], digits(9));
+declareOptional(DatevAccountsDto, ['debtor', ...PAYMENT_METHODS, ...Object.keys(DATEV_ACCOUNTS)], digits(9));
 
 class DatevTaxKeysDto {}
-declareOptional(DatevTaxKeysDto, REVENUE_KEYS, digits(4));
+declareOptional(DatevTaxKeysDto, Object.keys(REVENUE_ACCOUNTS), digits(4));
+
+class ClearingAccountDto {
+  @Field(lowerCase, { example: 'paypal' }) @MaxLength(50) provider!: string;
+  @Field(digits(9), { example: '1203' }) account!: string;
+}
 
 export class DatevSettingsDto {
   @Field(integer) @IsOptional() @Min(1001) @Max(9_999_999) adviserNumber?: number;
@@ -62,11 +61,27 @@ export class DatevSettingsDto {
   @Field(dayOfYear, { default: '01-01', description: 'Month and day.' }) fiscalYearStart?: string;
   @Field(integer, { default: 4, description: 'Sachkontenlänge.' }) @Min(4) @Max(8) accountLength?: number;
 
-  @Field(object(DatevAccountsDto), 'The debtor, a debtor by payment method, and revenue accounts by tax case.')
+  @Field(object(DatevAccountsDto), 'The debtor, a debtor by payment method, and general ledger accounts by purpose.')
   @IsOptional()
-  accounts?: Partial<Record<'debtor' | PaymentMethod | RevenueAccountKey, string>>;
+  accounts?: Partial<Record<'debtor' | PaymentMethod | AccountKey, string>>;
 
   @Field(object(DatevTaxKeysDto), 'BU-Schlüssel, for revenue accounts that do not apply their VAT by themselves.')
   @IsOptional()
   taxKeys?: Partial<Record<RevenueAccountKey, string>>;
+
+  @Field(list(object(ClearingAccountDto), 50), 'An account of its own for a payment provider.')
+  @IsOptional()
+  clearingAccounts?: ClearingAccountDto[];
+
+  @Field(choice(['collective', 'perCustomer']), 'Default: `collective`.')
+  @IsOptional()
+  debtors?: 'collective' | 'perCustomer';
+
+  @Field(flag, "False leaves out the bank account's rows, for an adviser who imports the bank. Default: true.")
+  @IsOptional()
+  bankPayments?: boolean;
+
+  @Field(choice(['exempt', 'reverseCharge']), "The VAT on a payment provider's fees. Default: `exempt`.")
+  @IsOptional()
+  providerFees?: 'exempt' | 'reverseCharge';
 }

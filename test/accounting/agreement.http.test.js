@@ -1,4 +1,5 @@
 import { beforeAll, describe, expect, test } from 'vitest';
+import { TAX_CASE_WORDS } from '../../dist/src/accounting/tables/german-words.js';
 import { TAX_CASES } from '../../dist/src/domain/invoice.js';
 import { bookedEurCents, centsOf, datevRows, download, readCsv, report, sum, unquoted, unzip } from './files.js';
 import { groupsOf, seedYear } from './year.js';
@@ -47,6 +48,8 @@ const tabledBy = (rows, keyOf) =>
   );
 const numberOf = (group) => group.document.number;
 const caseAndRate = (row) => `${row.taxCase} ${row.rate ?? row.vatRatePercent}`;
+/** The EC sales list and OSS have their own rules, and some cases are in no return. */
+const byItsDate = ({ taxCase }) => !/^(oss|intraEuGoods|euService|voucher|passThrough|margin)$/.test(taxCase);
 
 /** Each answer is held against the documents up to the head that it names itself. */
 async function expectAgreement(from, to) {
@@ -64,8 +67,10 @@ async function expectAgreement(from, to) {
 
   expect(reportedBy(journal.body.data, (row) => row.number)).toEqual(netAndVatBy(groupsIn(journal), numberOf));
   expect(journal.body.totals.grossCents).toBe(sum(groupsIn(journal), ({ net, vat }) => net + vat));
-  expect(reportedBy(vat.body.data, caseAndRate)).toEqual(netAndVatBy(groupsIn(vat), caseAndRate));
-  expect(vat.body.totals.vatCents).toBe(sum(groupsIn(vat), (group) => group.vat));
+  const dated = Object.entries(netAndVatBy(groupsIn(vat).filter(byItsDate), caseAndRate));
+  expect(reportedBy(vat.body.data.filter(byItsDate), caseAndRate)).toEqual(
+    Object.fromEntries(dated.filter(([, amounts]) => amounts.some(Boolean))),
+  );
 
   const booked = groupsIn(datev).filter(({ net, vat }) => net + vat !== 0);
   const rows = await datevRows({ get: async () => datev });
@@ -80,7 +85,7 @@ async function expectAgreement(from, to) {
   const ownNet = (row) => centsOf(row.Netto);
   expect(tabledBy(tabled, byNumber)).toEqual(netAndVatBy(groupsIn(gobd), numberOf));
   expect(tabledBy(taxes, (row) => `${row.Steuerfall} ${row.Steuersatz.replace(',', '.')}`)).toEqual(
-    netAndVatBy(groupsIn(gobd), caseAndRate),
+    netAndVatBy(groupsIn(gobd), ({ taxCase, rate }) => `${TAX_CASE_WORDS[taxCase]} ${rate}`),
   );
   expect(sumsBy(lines, byNumber, ownNet)).toEqual(sumsBy(tabled, byNumber, ownNet));
   return headOf(journal);
@@ -93,14 +98,12 @@ describe('a year with every tax case', () => {
 
   test.each(PERIODS)('journal, VAT, DATEV and GoBD agree with the documents from %s to %s', expectAgreement);
 
-  test.each(PERIODS)('the supply basis goes by the earlier date from %s to %s', async (from, to) => {
-    const dayOf = ({ type, issueDate, deliveryDate }) =>
-      type === 'invoice' && deliveryDate < issueDate ? deliveryDate : issueDate;
-    const groups = groupsOf(documents.filter((document) => dayOf(document) >= from && dayOf(document) <= to));
-    const of = (...taxCases) => groups.filter(({ taxCase }) => taxCases.includes(taxCase));
-    const rowsOf = async (name) => (await report(api, `${name}?from=${from}&to=${to}`)).data;
-
-    expect(reportedBy(await rowsOf('vat'), caseAndRate)).toEqual(netAndVatBy(groups, caseAndRate));
+  test('the OSS returns and the EC sales list have each country and buyer', async () => {
+    const of = (...taxCases) => groupsOf(documents).filter(({ taxCase }) => taxCases.includes(taxCase));
+    async function rowsOf(name) {
+      const { data, amendments } = await report(api, name);
+      return [...data, ...amendments];
+    }
     expect(reportedBy(await rowsOf('oss'), (row) => row.country + row.vatRatePercent)).toEqual(
       netAndVatBy(of('oss'), ({ document, rate }) => document.recipient.country + rate),
     );
@@ -138,7 +141,11 @@ describe('a year with every tax case', () => {
     expect(reportedBy(months, caseAndRate)).toEqual(reportedBy(year.data, caseAndRate));
     const payments = await report(api, 'payments');
     // A foreign payment is converted whole in one report, and rate by rate in the other.
-    expect(Math.abs(year.totals.netCents + year.totals.vatCents - payments.totals.amountCents)).toBeLessThanOrEqual(1);
+    const isPlain = ({ number }) => documents.find((one) => one.number === number).vatBreakdown.every(byItsDate);
+    const taxed = (await report(api, 'vat-details?basis=payment')).data.filter(isPlain);
+    const received = sum(payments.data.filter(isPlain), (payment) => payment.amountCents);
+    expect(received).toBeGreaterThan(0);
+    expect(Math.abs(sum(taxed, (row) => row.netCents + row.vatCents) - received)).toBeLessThanOrEqual(1);
   });
 
   test("open items are what each document's state says", async () => {

@@ -75,7 +75,7 @@ describe('the Buchungsstapel of a year', () => {
       8: '8320',
       9: '"240"',
       40: '"FI"',
-      41: '25,5',
+      41: '25,50',
     });
     expect(rowOf(({ taxCase }) => taxCase === 'intraEuGoods')).toMatchObject({ 9: '""', 40: '"ATU13585627"', 41: '' });
     const yen = { 1: '12345,00', 3: '"JPY"', 4: '163,27', 5: '75,61', 6: '"EUR"' };
@@ -106,8 +106,10 @@ describe('the Buchungsstapel of a year', () => {
       bodyOf(await api.patch('/v1/settings', { datev }));
       return [...new Set((await datevRows(api)).map((row) => row[8]))].sort().join(' ');
     };
-    expect(await accountsWith({})).toBe('8100 8120 8125 8192 8290 8300 8320 8336 8337 8338 8340 8400');
-    expect(await accountsWith({ chart: 'skr04' })).toBe('4100 4120 4125 4184 4290 4300 4320 4336 4337 4338 4340 4400');
+    expect(await accountsWith({})).toBe('1590 1796 8100 8120 8125 8192 8193 8290 8300 8320 8336 8337 8338 8340 8400');
+    expect(await accountsWith({ chart: 'skr04' })).toBe(
+      '1370 3786 4100 4120 4125 4138 4184 4290 4300 4320 4336 4337 4338 4340 4400',
+    );
     await accountsWith({ accountLength: 5, accounts: { domestic19: '44010' }, taxKeys: { domestic19: 101 } });
     const [{ header, rows: own }] = await datevFiles(api);
     expect(header).toMatchObject({ 14: '5', 27: '"04"' });

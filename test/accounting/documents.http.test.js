@@ -48,6 +48,10 @@ test('the DATEV package holds the documents of an export, under the GUIDs that i
   });
 });
 
+test('without a document the DATEV package has no index', async () => {
+  expect(await filesOf(await bookkeepingTenant(), 'datev-documents')).toEqual({});
+});
+
 test.each([
   [[1, 1, 1, 1, 9, 2, 8], { 'p_1.zip': '012', 'p_2.zip': '34', 'p_3.zip': '56' }],
   [[6, 5], { 'p_1.zip': '0', 'p_2.zip': '1' }],

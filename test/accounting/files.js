@@ -62,3 +62,13 @@ export async function datevFiles(api, query = '') {
 export const datevRows = async (api, query) => (await datevFiles(api, query)).flatMap(({ rows }) => rows);
 
 export const bookedEurCents = (row) => centsOf(row[5] || row[1]) * (row[2] === '"S"' ? 1 : -1);
+
+/** Debit less credit of each account that is not at 0. */
+export function balancesOf(rows) {
+  const balances = {};
+  for (const row of rows) {
+    balances[row[7]] = (balances[row[7]] ?? 0) + bookedEurCents(row);
+    balances[row[8]] = (balances[row[8]] ?? 0) - bookedEurCents(row);
+  }
+  return Object.fromEntries(Object.entries(balances).filter(([, cents]) => cents !== 0));
+}

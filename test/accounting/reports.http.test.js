@@ -5,10 +5,18 @@ import { report } from './files.js';
 import { act, bookkeepingTenant, pay, TWO_RATES } from './year.js';
 
 const ROUTES = [
-  ...['vat', 'journal', 'ec-sales', 'oss', 'open-items', 'payments', 'completeness', 'duplicates', 'stripe'].flatMap(
-    (name) => ['json', 'csv', 'xlsx'].map((format) => `reports/${name}?format=${format}`),
-  ),
-  ...['datev', 'datev/pending', 'datev/history', 'datev-documents', 'documents', 'gobd'].map(
+  ...[
+    'vat',
+    'vat-details',
+    'journal',
+    'ec-sales',
+    'oss',
+    'open-items',
+    'payments',
+    'completeness',
+    'duplicates',
+  ].flatMap((name) => ['json', 'csv', 'xlsx'].map((format) => `reports/${name}?format=${format}`)),
+  ...['datev', 'datev?content=payments', 'datev/pending', 'datev/history', 'datev-documents', 'documents', 'gobd'].map(
     (name) => `exports/${name}`,
   ),
   'ledger/verify',
@@ -63,13 +71,13 @@ describe('the payment basis', () => {
     expect((await report(api, 'open-items')).data).toEqual([]);
   });
 
-  test("moves a payment to its replacement's rates on the day of the replacement", async () => {
+  test("moves a payment to its replacement's rates in the month that it was received", async () => {
     const [api, invoice] = await invoiced({ lines: [line({ unitPriceCents: 10_000 })] });
     await pay(api, invoice, 11_900, '2026-01-10');
     const lines = [line({ unitPriceCents: 10_000, vatRatePercent: 7 })];
     await act(api, invoice, 'replacement', { issueDate: '2026-02-01', lines });
-    expect(await received(api, 1)).toEqual({ 19: [10_000, 1900] });
-    expect(await received(api, 2)).toEqual({ 19: [-10_000, -1900], 7: [10_000, 700] });
+    expect(await received(api, 1)).toEqual({ 7: [10_000, 700] });
+    expect(await received(api, 2)).toEqual({});
     expect((await report(api, 'payments?from=2026-02-01')).totals.amountCents).toBe(0);
     expect((await report(api, 'open-items')).totals.openCents).toBe(-1200);
   });
@@ -112,7 +120,17 @@ test('a number dated in another month is not missing, nor are those before a ser
   for (const issueDate of ['2026-05-01', '2026-04-30', '2026-05-02', '2025-12-31']) await api.issue({ issueDate });
   const numbers = { firstNumber: 'RE-2026-98', lastNumber: 'RE-2026-100' };
   expect((await report(api, 'completeness?from=2026-05-01&to=2026-05-31')).data).toEqual([
-    { series: 'invoice', year: 2026, ...numbers, documents: 2, elsewhere: 1, missing: 0, gaps: '' },
+    {
+      series: 'invoice',
+      year: 2026,
+      ...numbers,
+      documents: 2,
+      elsewhere: 1,
+      missing: 0,
+      gaps: '',
+      lost: 0,
+      lostNumbers: '',
+    },
   ]);
 });
 
@@ -147,6 +165,7 @@ test.each([
   ['reports/journal?format=pdf', 'format'],
   ['exports/gobd?from=05/02/2026', 'from'],
   ['exports/datev?export=1&from=2026-05-01', 'from'],
+  ['exports/datev?content=payments&afterPosition=1', 'afterPosition'],
   ['ledger/verify?position=3', 'hash'],
 ])('%s is refused, naming %s', async (route, path) => {
   const api = await bookkeepingTenant();

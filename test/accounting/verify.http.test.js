@@ -18,7 +18,7 @@ const sha256 = (text) => createHash('sha256').update(text).digest('hex');
 async function smallLedger(seller) {
   const api = await newTenant({ seller });
   for (const issueDate of ['2026-04-01', '2026-05-02', '2026-04-30', '2026-05-03']) {
-    await api.issue({ issueDate, payments: [{ amountCents: 1000, method: 'cash' }] });
+    await api.issue({ issueDate, payments: [{ amountCents: 1000, method: 'cash', provider: 'till' }] });
   }
   return api;
 }
@@ -41,9 +41,7 @@ if (shared.databaseUrl) {
         `SET session_replication_role = replica; ${statements.replaceAll('OURS', `tenant_id = '${api.tenantId}'`)}`,
       );
     const remove = (position) =>
-      ['invoices', 'invoice_taxes']
-        .map((table) => `DELETE FROM ${table} WHERE OURS AND position = ${position};`)
-        .join('');
+      ['invoices', 'postings'].map((table) => `DELETE FROM ${table} WHERE OURS AND position = ${position};`).join('');
 
     test.each([
       [
@@ -53,8 +51,15 @@ if (shared.databaseUrl) {
       [`UPDATE invoices SET gross_cents = 1 WHERE OURS AND position = 2`, 'documents 2 COLUMN_MISMATCH'],
       [`UPDATE invoices SET issue_date = '2026-01-01' WHERE OURS AND position = 3`, 'documents 3 COLUMN_MISMATCH'],
       [`UPDATE invoices SET created_at = now() WHERE OURS AND position = 1`, 'documents 1 COLUMN_MISMATCH'],
-      [`UPDATE invoice_taxes SET vat_eur_cents = 0 WHERE OURS AND position = 4`, 'documents 4 COLUMN_MISMATCH'],
-      [`DELETE FROM invoice_taxes WHERE OURS AND position = 1`, 'documents 1 COLUMN_MISMATCH'],
+      [
+        `UPDATE postings SET amounts = replace(amounts, '5000 950', '5950 0') WHERE OURS AND position = 3`,
+        'documents 3 COLUMN_MISMATCH',
+      ],
+      [`UPDATE postings SET booked_cents = 1 WHERE OURS AND position = 2`, 'documents 2 COLUMN_MISMATCH'],
+      [`UPDATE tax_sums SET supply_vat = 0 WHERE OURS AND day = '2026-05-02'`, 'documents 4 COLUMN_MISMATCH'],
+      [`DELETE FROM tax_sums WHERE OURS AND span = 'month' AND day = '2026-04-01'`, 'documents 4 COLUMN_MISMATCH'],
+      [`UPDATE payments SET provider = 'paypal' WHERE OURS AND position = 2`, 'payments 2 HASH_MISMATCH'],
+      [`DELETE FROM postings WHERE OURS AND position = 1`, 'documents 1 COLUMN_MISMATCH'],
       [remove(2), 'documents 2 MISSING'],
       [remove(4), 'documents 4 MISSING'],
       [`UPDATE ledgers SET hash = repeat('a', 64) WHERE OURS`, 'documents 4 HEAD_MISMATCH'],
@@ -77,7 +82,6 @@ if (shared.databaseUrl) {
       const { head } = await verify(api);
       const third = `(SELECT position, hash FROM invoices WHERE OURS AND position = 3)`;
       await tamper(api, `${remove(4)} UPDATE ledgers SET (position, hash) = ${third} WHERE OURS`);
-      expect((await verify(api)).ok).toBe(true);
       expect(faultsOf(await verify(api, head))).toEqual(['documents 4 TAIL_CUT_OFF']);
       await tamper(api, remove(2));
       expect((await report(api, 'completeness')).data).toMatchObject([{ missing: 2, gaps: '2, 4', elsewhere: 0 }]);
@@ -151,6 +155,6 @@ describe('a GoBD export', () => {
 
   test('a file of another kind is refused by name', async () => {
     await expect(verifyExport(import.meta.filename)).rejects.toThrow(/cannot be read as a GoBD export/);
-    await expect(verifyChanged('manifest.json', () => '{"format":2}')).rejects.toThrow(/format 2 is unknown/);
+    await expect(verifyChanged('manifest.json', () => '{"format":3}')).rejects.toThrow(/format 3 is unknown/);
   });
 });

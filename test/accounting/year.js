@@ -30,6 +30,8 @@ const SALES = [
   { lines: TWO_RATES, currency: 'USD', exchangeRate: 1.0837 },
   { lines: [line({ unitPriceCents: 0 })] },
   { recipient: undefined },
+  { lines: [line(), ...['voucher', 'passThrough'].flatMap((taxCase) => untaxed(undefined, { taxCase }))] },
+  { lines: untaxed(undefined, { taxCase: 'margin', purchasePriceCents: 12_345 }) },
 ];
 
 /** Posts to a route of an invoice under a new key. */

@@ -57,7 +57,8 @@ export async function* packageEntries(
       yield { name, bytes };
       next = await pdfs.next();
     }
-    yield { name: 'document.xml', content: [documentXml(listed, new Date())] };
+    // DATEV refuses an index without a document.
+    if (listed.length > 0) yield { name: 'document.xml', content: [documentXml(listed, new Date())] };
   }
   if (isOne) return yield* nextPackage();
   for (let part = 1; !next.done; part++) yield { name: `${stem}_${part}.zip`, content: toZip(nextPackage()) };

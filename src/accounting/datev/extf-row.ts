@@ -1,34 +1,34 @@
 import type { Day } from '../../domain/calendar.js';
 import { minorUnitDigits } from '../../domain/money.js';
-import type { PaymentMethod, TaxCase } from '../../domain/invoice.js';
 import { germanAmount, germanDate, germanDecimal } from '../tables/german-text.js';
-import type { Books } from './books.js';
 import { EXTF_COLUMNS } from './extf-columns.js';
 import { extfText } from './extf-text.js';
 
 /** Ten digits before the comma. */
 export const MAX_AMOUNT_CENTS = 10 ** 12 - 1;
 
-/** One VAT group of one document. Corrections count negative. */
+/** One row of a Buchungsstapel. */
 export interface Booking {
-  id: string;
+  day: Day;
+  /** Above 0 it debits `account` and credits `contraAccount`. */
+  eurCents: number;
+  account: string;
+  contraAccount: string;
+  taxKey?: string;
+  /** Belegfeld 1, by which DATEV matches open items. */
   number: string;
-  issueDate: Day;
-  /** The earlier of supply date and issue date. */
-  taxDate: Day;
-  dueDate: Day | null;
-  recipientName: string | null;
-  recipientVatId: string | null;
-  correctsNumber: string | null;
-  paymentMethod: PaymentMethod | null;
-  paymentReference: string | null;
-  taxCase: TaxCase;
-  country: string;
-  vatRatePercent: number;
-  currency: string;
-  exchangeRate: number | null;
-  grossCents: number;
-  grossEurCents: number;
+  text: string;
+  /** Links the row to its PDF. */
+  documentId?: string;
+  reference?: string | null;
+  foreign?: { currency: string; exchangeRate: number; cents: number };
+  /** The buyer's VAT ID, or with a rate the country of an OSS sale. */
+  destination?: string;
+  ossRatePercent?: number;
+  /** Both only where the VAT counts in another month than `day`. */
+  suppliedOn?: Day;
+  countsOn?: Day;
+  dueDate?: Day | null;
 }
 
 /** The empty fields between two columns, counted from 1, with the semicolons on both sides. */
@@ -41,41 +41,41 @@ const AFTER_14 = emptyBetween(14, 20);
 const AFTER_22 = emptyBetween(22, 40);
 const AFTER_41 = emptyBetween(41, 114);
 const AFTER_117 = emptyBetween(117, 126).slice(0, -1);
-const EU_VAT_ID_CASES: TaxCase[] = ['intraEuGoods', 'euService'];
 
 /** Columns 1 to 6. A foreign amount or rate that does not fit DATEV's fields is booked in EUR alone. */
-function amount({ currency, exchangeRate, grossCents, grossEurCents }: Booking): string {
-  const side = grossEurCents > 0 ? '"S"' : '"H"';
-  const eur = germanAmount(Math.abs(grossEurCents));
-  if (exchangeRate !== null) {
-    const hundredths = (Math.abs(grossCents) * 100) / 10 ** minorUnitDigits(currency);
-    const rate = germanDecimal(exchangeRate);
-    const fits = Number.isInteger(hundredths) && hundredths <= MAX_AMOUNT_CENTS && /^\d{1,5}(,\d{1,6})?$/.test(rate);
-    if (fits && Math.sign(grossCents) === Math.sign(grossEurCents)) {
-      return `${germanAmount(hundredths)};${side};"${currency}";${rate};${eur};"EUR"`;
+function amount({ eurCents, foreign }: Booking): string {
+  const side = eurCents > 0 ? '"S"' : '"H"';
+  const eur = germanAmount(Math.abs(eurCents));
+  if (foreign && Math.sign(foreign.cents) === Math.sign(eurCents)) {
+    const hundredths = (Math.abs(foreign.cents) * 100) / 10 ** minorUnitDigits(foreign.currency);
+    const [whole, decimals = ''] = germanDecimal(foreign.exchangeRate).split(',');
+    const rate = `${whole},${decimals.padEnd(2, '0')}`;
+    if (Number.isInteger(hundredths) && hundredths <= MAX_AMOUNT_CENTS && /^[1-9]\d{0,3},\d{2,6}$/.test(rate)) {
+      return `${germanAmount(hundredths)};${side};"${foreign.currency}";${rate};${eur};"EUR"`;
     }
   }
   return `${eur};${side};"";;;""`;
 }
 
 /** Columns 40 and 41. */
-function destination({ taxCase, country, vatRatePercent, recipientVatId }: Booking): string {
-  if (taxCase === 'oss') return `"${country === 'GR' ? 'EL' : country}";${germanDecimal(vatRatePercent)}`;
-  return EU_VAT_ID_CASES.includes(taxCase) ? `${extfText(recipientVatId ?? '', 15)};` : '"";';
+function destinationOf({ destination, ossRatePercent }: Booking): string {
+  if (destination === undefined) return '"";';
+  if (ossRatePercent === undefined) return `${extfText(destination, 15)};`;
+  const rate = germanAmount(Math.round(ossRatePercent * 100)).padStart(5, '0');
+  return `"${destination === 'GR' ? 'EL' : destination}";${rate}`;
 }
 
-export function extfRow(booking: Booking, books: Books): string {
-  const { issueDate, taxDate, dueDate, correctsNumber, paymentReference } = booking;
-  const { account, taxKey } = books.revenue(booking.taxCase, booking.vatRatePercent);
-  const name = booking.recipientName ?? 'Endkunde';
-  const text = extfText(correctsNumber === null ? name : `Korrektur ${correctsNumber} ${name}`, 60);
-  const reference = paymentReference === null ? '"";""' : `"Zahlungsreferenz";${extfText(paymentReference, 210)}`;
-  const supplied = taxDate.slice(0, 7) < issueDate.slice(0, 7) ? germanDate(taxDate, '') : '';
+const dateOf = (day: Day | null | undefined) => (day ? germanDate(day, '') : '');
+
+export function extfRow(booking: Booking): string {
+  const { account, contraAccount, taxKey = '', documentId, reference } = booking;
+  const number = booking.number.replace(/[^A-Za-z0-9$&%*+/-]/g, '-').slice(0, 36);
+  const link = documentId ? `"BEDI ""${documentId}"""` : '""';
+  const info = reference ? `"Zahlungsreferenz";${extfText(reference, 210)}` : '"";""';
   return (
-    `${amount(booking)};${books.debtor(booking.paymentMethod)};${account};"${taxKey}";` +
-    `${germanDate(issueDate, '').slice(0, 4)};"${booking.number}"${AFTER_11}${text}${AFTER_14}` +
-    `"BEDI ""${booking.id}""";${reference}${AFTER_22}${destination(booking)}${AFTER_41}` +
+    `${amount(booking)};${account};${contraAccount};"${taxKey}";${dateOf(booking.day).slice(0, 4)};"${number}"` +
+    `${AFTER_11}${extfText(booking.text, 60)}${AFTER_14}${link};${info}${AFTER_22}${destinationOf(booking)}${AFTER_41}` +
     // Column 114 left empty would lock the batch.
-    `0;${supplied};${supplied};${dueDate === null ? '' : germanDate(dueDate, '')}${AFTER_117}\r\n`
+    `0;${dateOf(booking.suppliedOn)};${dateOf(booking.countsOn)};${dateOf(booking.dueDate)}${AFTER_117}\r\n`
   );
 }

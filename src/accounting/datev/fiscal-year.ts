@@ -5,10 +5,3 @@ export function fiscalYearOf(day: Day, start: string): Period {
   const year = yearOf(day) - (day.slice(5) < start ? 1 : 0);
   return { from: `${year}-${start}`, to: addDays(`${year + 1}-${start}`, -1) };
 }
-
-export function fiscalYearsOf(firstDay: Day, lastDay: Day, start: string): Period[] {
-  let year = fiscalYearOf(firstDay, start);
-  const years = [year];
-  while (year.to < lastDay) years.push((year = fiscalYearOf(addDays(year.to, 1), start)));
-  return years;
-}

@@ -1,36 +1,18 @@
 import { Controller, Get, Res } from '@nestjs/common';
 import type { FastifyReply } from 'fastify';
-import { Database } from '../../database/database.js';
 import { CurrentCaller, type Caller } from '../../http/caller.js';
 import { ACCOUNTANTS, Endpoint } from '../../http/endpoint.js';
 import { QueryInput } from '../../http/input/input.js';
-import { Problem } from '../../http/problem.js';
 import { DatevDocumentsQuery, RangeQuery } from '../accounting.dto.js';
-import { extentOf } from '../datev/batch-plan.js';
-import { packageEntries } from '../datev/document-package.js';
-import { ExportRecords } from '../datev/export-records.js';
-import { fileStem, MEDIA_TYPES, sendDownload } from '../download.js';
-import { openScope } from '../selection/scope.js';
-import type { Selection } from '../selection/selection.js';
-import { toZip } from '../tables/zip.js';
-import { SelectedFiles, type FormatsOf } from './selected-files.js';
-
-/** A ZIP's index is held in memory until its end. */
-const MAX_DOCUMENTS = 100_000;
-
-export const tooManyDocuments = () =>
-  new Problem(422, 'EXPORT_TOO_LARGE', 'One ZIP takes at most 100,000 documents. Ask for fewer days or positions.');
-
-const archived: FormatsOf = ({ format }, stored) => [
-  ...new Set(['pdf', ...stored, ...(format === 'xrechnung' ? ['xrechnung-cii' as const] : [])] as const),
-];
+import { MEDIA_TYPES, sendDownload } from '../download.js';
+import { Scopes } from '../selection/scopes.js';
+import { DocumentArchives } from './document-archives.js';
 
 @Controller('v1/exports')
 export class DocumentsController {
   constructor(
-    private readonly database: Database,
-    private readonly files: SelectedFiles,
-    private readonly records: ExportRecords,
+    private readonly scopes: Scopes,
+    private readonly archives: DocumentArchives,
   ) {}
 
   @Get('documents')
@@ -42,10 +24,8 @@ export class DocumentsController {
     problems: { 422: ['EXPORT_TOO_LARGE'] },
   })
   async archive(@Res() reply: FastifyReply, @CurrentCaller() { tenantId }: Caller, @QueryInput() query: RangeQuery) {
-    const scope = await openScope(this.database, tenantId, query);
-    await this.countWithinLimit(scope.selection);
-    const content = toZip(this.files.of(scope.selection, archived));
-    await sendDownload(reply, scope, { name: `${fileStem('documents', scope.selection)}.zip`, type: 'zip', content });
+    const scope = await this.scopes.open(tenantId, query);
+    await sendDownload(reply, scope, await this.archives.all(scope));
   }
 
   @Get('datev-documents')
@@ -61,17 +41,7 @@ export class DocumentsController {
     @CurrentCaller() { tenantId }: Caller,
     @QueryInput() query: DatevDocumentsQuery,
   ) {
-    const scope = await openScope(this.database, tenantId, query);
-    const selection = await this.records.resolve(scope.selection, query);
-    const count = await this.countWithinLimit(selection);
-    const stem = fileStem('datev-documents', selection);
-    const content = toZip(packageEntries(() => this.files.of(selection, () => ['pdf']), count, stem));
-    await sendDownload(reply, scope, { name: `${stem}.zip`, type: 'zip', content });
-  }
-
-  private async countWithinLimit(selection: Selection): Promise<number> {
-    const { documents } = await extentOf(this.database, selection);
-    if (documents > MAX_DOCUMENTS) throw tooManyDocuments();
-    return documents;
+    const scope = await this.scopes.open(tenantId, query);
+    await sendDownload(reply, scope, await this.archives.forDatev(scope, query));
   }
 }

@@ -1,12 +1,12 @@
 import { Injectable } from '@nestjs/common';
 import { Database } from '../../database/database.js';
-import type { FileFormat } from '../../documents/file-format.js';
+import { FILE_FORMATS, type FileFormat } from '../../documents/file-format.js';
 import type { Invoice } from '../../domain/invoice.js';
 import { FileQueue } from '../../invoices/files/file-queue.js';
 import { InvoiceFiles, type InvoiceFile } from '../../invoices/files/invoice-files.js';
 import type { StoredText } from '../../books/stored-invoice.js';
-import { documentPages } from '../selection/pages.js';
-import { onPage, type Selection } from '../selection/selection.js';
+import { documentPages } from '../selection/selected-rows.js';
+import type { Selection } from '../selection/selection.js';
 
 const DOCUMENTS_AT_ONCE = 20;
 
@@ -26,7 +26,7 @@ export class SelectedFiles {
     const pages = documentPages<{ id: string }>(
       this.database,
       selection,
-      (statement, page) => `SELECT id FROM invoices i WHERE ${onPage(statement, page, 'i')} ORDER BY position`,
+      (from) => `SELECT id FROM ${from('invoices')} i ORDER BY position`,
     );
     for await (const page of pages) {
       const ids = page.map(({ id }) => id);
@@ -43,7 +43,9 @@ export class SelectedFiles {
     );
     const files = rows.flatMap(({ document, stored }) => {
       const invoice = JSON.parse(document) as Invoice;
-      return formatsOf(invoice, stored).map(async (format) => ({
+      // Reminders are stored with their invoice too.
+      const own = stored.filter((format) => format in FILE_FORMATS);
+      return formatsOf(invoice, own).map(async (format) => ({
         ...(await this.queue.take(tenantId, () => this.files.get(tenantId, invoice, format))),
         id: invoice.id,
       }));

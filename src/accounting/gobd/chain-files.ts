@@ -7,7 +7,7 @@ import type { HashedInvoice, HashedPayment } from './gobd-tables.js';
 
 // The part of a GoBD export that proves its tables. docs/hash-format.md describes it for auditors.
 
-export const EXPORT_FORMAT = 1;
+export const EXPORT_FORMAT = 2;
 export const MANIFEST_FILE = 'manifest.json';
 export const CHAIN_FILES = { documents: 'chain-documents.txt', payments: 'chain-payments.txt' };
 
@@ -40,11 +40,13 @@ export function invoiceOf(text: string, hash: string): HashedInvoice {
   return Object.assign(JSON.parse(text) as Invoice, { hash });
 }
 
+const PAYMENT_FIELDS =
+  'position id invoiceId amountCents method paidOn bookedOn reference carriedOver createdAt provider reason'.split(' ');
+
 /** The reverse of `paymentText`. */
 export function paymentOf(text: string): Payment {
-  const [position, id, invoiceId, amountCents, method, paidOn, bookedOn, reference, carriedOver, createdAt] =
-    JSON.parse(text);
-  return { position, id, invoiceId, amountCents, method, paidOn, bookedOn, reference, carriedOver, createdAt };
+  const cells = JSON.parse(text) as unknown[];
+  return Object.fromEntries(PAYMENT_FIELDS.map((name, index) => [name, cells[index]])) as unknown as Payment;
 }
 
 /** A stretch also holds what was recorded in between for other periods. The tables leave that out. */

@@ -1,11 +1,11 @@
 import type { Database } from '../../database/database.js';
-import { isoInstant } from '../../database/statement.js';
-import type { Period } from '../../domain/calendar.js';
+import type { Day, Period } from '../../domain/calendar.js';
 import type { Seller } from '../../domain/party.js';
+import { earlier, later } from '../../domain/tax/counting/periods.js';
 import { paymentText } from '../../ledger/hash-chain.js';
 import type { Scope } from '../selection/scope.js';
-import { narrowDocuments, narrowPayments, readAhead } from '../selection/pages.js';
-import { ALL_TIME, type Selection } from '../selection/selection.js';
+import { DOCUMENTS, PAYMENTS, runsOf, selectDays, type SelectedDay } from '../selection/days.js';
+import { ALL_TIME, alongside, type Selection } from '../selection/selection.js';
 import { storedDocuments, storedPayments } from '../selection/stored-chains.js';
 import { toCsv } from '../tables/csv.js';
 import { mapPages, type Pages } from '../tables/table.js';
@@ -13,10 +13,10 @@ import type { NamedFile } from '../tables/zip.js';
 import { BEFORE_FIRST, type Link } from '../verify/chain-check.js';
 import { CHAIN_FILES, chainLine, EXPORT_FORMAT, invoiceOf, isListed, MANIFEST_FILE } from './chain-files.js';
 import type { Manifest, Stretch } from './chain-files.js';
-import { AUDIT_TABLE, DOCUMENT_TABLES, PAYMENT_TABLE, type Cells, type GobdTable } from './gobd-tables.js';
+import { DOCUMENT_TABLES, PAYMENT_TABLE, type GobdTable } from './gobd-tables.js';
 import { indexXml } from './index-xml.js';
+import { RECORD_TABLES } from './record-tables.js';
 
-const AUDIT_ENTRIES_PER_PAGE = 200;
 const OF_INVOICE = `, (SELECT number FROM invoices WHERE id = p.invoice_id),
   (SELECT currency FROM invoices WHERE id = p.invoice_id)`;
 
@@ -30,28 +30,20 @@ async function stretchOf(database: Database, table: string, selection: Selection
   return { before: at(afterPosition), last: at(throughPosition) };
 }
 
-function auditLog(database: Database, tenantId: string, version: number): Pages<Cells> {
-  return readAhead(-1, version, async (after) => {
-    const reached = Math.min(after + AUDIT_ENTRIES_PER_PAGE, version);
-    const rows = await database.bulkQuery<Cells>(
-      `SELECT version, ${isoInstant('at')} AS at, actor, action, details::text FROM audit_log
-       WHERE tenant_id = $1 AND version > $2 AND version <= $3 ORDER BY version`,
-      [tenantId, after, reached],
-    );
-    return { rows, reached };
-  });
+/** A selection with its positions drawn in to the first and the last of its rows. */
+function narrowed(selection: Selection, days: SelectedDay[]): Selection {
+  const runs = runsOf(days);
+  const afterPosition = runs[0] ? runs[0][0] - 1 : selection.throughPosition;
+  return { ...selection, afterPosition, throughPosition: runs.at(-1)?.[1] ?? afterPosition };
 }
 
 /** For an end that the request left open, the first or last day on which the tenant has anything. */
-async function validity(database: Database, { tenantId, from, to }: Selection): Promise<Period> {
-  if (from !== ALL_TIME.from && to !== ALL_TIME.to) return { from, to };
-  const [used] = (await database.bulkQuery<Period>(
-    `SELECT coalesce(min(day), current_date) AS "from", coalesce(max(day), current_date) AS "to" FROM (
-       SELECT issue_date AS day FROM invoice_taxes WHERE tenant_id = $1
-       UNION ALL SELECT booked_on FROM payments WHERE tenant_id = $1) days`,
-    [tenantId],
-  )) as [Period];
-  return { from: from === ALL_TIME.from ? used.from : from, to: to === ALL_TIME.to ? used.to : to };
+function validity({ from, to }: Selection, days: SelectedDay[], today: Day): Period {
+  const used = days.map(({ day }) => day).sort();
+  return {
+    from: from === ALL_TIME.from ? (used[0] ?? earlier(to, today)) : from,
+    to: to === ALL_TIME.to ? (used.at(-1) ?? later(from, today)) : to,
+  };
 }
 
 function tableFile<Source>(table: GobdTable<Source>, sources: Pages<Source>): NamedFile {
@@ -63,17 +55,17 @@ async function* linesOf<Row>(pages: Pages<Row>, line: (row: Row) => string): Asy
 }
 
 /** The files of the handover to a tax auditor (Z3). */
-export async function* gobdFiles(
-  { database, selection, head, version }: Scope,
-  seller: Seller,
-  sandbox: boolean,
-): AsyncGenerator<NamedFile> {
-  const documents = await narrowDocuments(database, selection);
-  const payments = await narrowPayments(database, selection, head.paymentPosition);
+export async function* gobdFiles(scope: Scope, seller: Seller, sandbox: boolean): AsyncGenerator<NamedFile> {
+  const { database, selection, head } = scope;
+  const allPayments = alongside(selection, head.paymentPosition);
+  const documentDays = await selectDays(database, DOCUMENTS, selection);
+  const paymentDays = await selectDays(database, PAYMENTS, allPayments);
+  const [documents, payments] = [narrowed(selection, documentDays), narrowed(allPayments, paymentDays)];
+  const createdAt = new Date().toISOString();
   const manifest: Manifest = {
     format: EXPORT_FORMAT,
-    createdAt: new Date().toISOString(),
-    ...(await validity(database, selection)),
+    createdAt,
+    ...validity(selection, [...documentDays, ...paymentDays], createdAt.slice(0, 10)),
     documents: await stretchOf(database, 'invoices', documents),
     payments: await stretchOf(database, 'payments', payments),
     head,
@@ -90,7 +82,7 @@ export async function* gobdFiles(
   }
   const listedPayments = mapPages(readPayments(), (payment) => (isListed(manifest, payment) ? [payment] : []));
   yield tableFile(PAYMENT_TABLE, listedPayments);
-  yield tableFile(AUDIT_TABLE, auditLog(database, selection.tenantId, version));
+  for (const table of RECORD_TABLES) yield { name: table.file, content: toCsv(table.columns, table.pages(scope)) };
 
   yield { name: MANIFEST_FILE, content: [JSON.stringify(manifest, undefined, 2)] };
   yield {

@@ -1,14 +1,16 @@
 import type { Payment } from '../../domain/account.js';
+import { kindOf } from '../../domain/document-kinds.js';
 import type { Adjustment, Invoice } from '../../domain/invoice.js';
 import { sumOf } from '../../domain/money.js';
 import { destinationOf, supplyDateOf } from '../../domain/supply.js';
-import { column, type Column } from '../tables/table.js';
+import { DOCUMENT_WORDS, METHOD_WORDS, TAX_CASE_WORDS, WRITE_OFF_WORDS } from '../tables/german-words.js';
+import { codeColumn, column, type Column } from '../tables/table.js';
 
 // The offline check derives these tables again from the hashed texts. Any change to them needs a new export format.
 
 export type Cells = Record<string, unknown>;
 
-export interface GobdTable<Source> {
+export interface TableDescription {
   file: string;
   title: string;
   description: string;
@@ -16,7 +18,11 @@ export interface GobdTable<Source> {
   keys: number;
   /** Has a `Belegnummer` that always names a row of the documents' table. */
   partOfDocument?: true;
-  columns: Column<Cells>[];
+  /** `isNew` marks those that the first format lacks. */
+  columns: (Column<Cells> & { isNew?: true })[];
+}
+
+export interface GobdTable<Source> extends TableDescription {
   rowsOf(source: Source): Cells[];
 }
 
@@ -26,7 +32,7 @@ export type HashedPayment = Payment & { hash: string; number: string; currency: 
 const NUMBER = column('number', 'Belegnummer');
 const CURRENCY = column('currency', 'Währung');
 const TREATMENT = [
-  column('taxCase', 'Steuerfall'),
+  codeColumn('taxCase', 'Steuerfall', TAX_CASE_WORDS),
   column('vatCategory', 'Steuerkategorie'),
   column('vatRatePercent', 'Steuersatz', 'decimal'),
 ];
@@ -40,10 +46,10 @@ const AMOUNTS = [
   column('vatEurCents', 'Umsatzsteuer EUR', 'cents'),
 ];
 
-const signOf = ({ type }: Invoice) => (type === 'invoice' ? 1 : -1);
+const added = (...columns: Column<Cells>[]) => columns.map((one) => ({ ...one, isNew: true as const }));
 
 function amountsOf(invoice: Invoice, groups = invoice.vatBreakdown) {
-  const sign = signOf(invoice);
+  const { sign } = kindOf(invoice);
   return {
     number: invoice.number,
     currency: invoice.currency,
@@ -63,7 +69,7 @@ const DOCUMENTS: GobdTable<HashedInvoice> = {
   columns: [
     NUMBER,
     column('position', 'Position', 'integer'),
-    column('type', 'Belegart'),
+    codeColumn('type', 'Belegart', DOCUMENT_WORDS),
     column('issueDate', 'Belegdatum', 'date'),
     column('supplyDate', 'Leistungsdatum', 'date'),
     column('dueDate', 'Fälligkeit', 'date'),
@@ -83,6 +89,7 @@ const DOCUMENTS: GobdTable<HashedInvoice> = {
     column('createdAt', 'Festgeschrieben'),
     column('id', 'Beleg-ID'),
     column('hash', 'Hash'),
+    ...added(column('deductsNumbers', 'Verrechnet Anzahlungen')),
   ],
   rowsOf: (invoice) => [
     Object.assign(amountsOf(invoice), invoice.recipient, invoice, {
@@ -90,6 +97,7 @@ const DOCUMENTS: GobdTable<HashedInvoice> = {
       destination: destinationOf(invoice),
       correctsNumber: invoice.corrects?.number,
       replacesNumber: invoice.replaces?.number,
+      deductsNumbers: invoice.deducts?.map(({ number }) => number).join(', '),
     }) as unknown as Cells,
   ],
 };
@@ -108,7 +116,7 @@ const LINES: GobdTable<HashedInvoice> = {
   columns: [
     NUMBER,
     column('row', 'Zeile', 'integer'),
-    column('kind', 'Zeilenart'),
+    codeColumn('kind', 'Zeilenart', { line: 'Position', discount: 'Nachlass', charge: 'Zuschlag' }),
     column('name', 'Bezeichnung'),
     column('sku', 'Artikelnummer'),
     column('quantity', 'Menge', 'decimal'),
@@ -120,6 +128,7 @@ const LINES: GobdTable<HashedInvoice> = {
     ...TREATMENT,
     CURRENCY,
     NET,
+    ...added(column('purchasePriceCents', 'Einkaufspreis', 'foreignCents')),
   ],
   rowsOf(invoice) {
     const { number, currency, pricesIncludeVat, lines, discounts, charges } = invoice;
@@ -128,7 +137,7 @@ const LINES: GobdTable<HashedInvoice> = {
       ...partsOf('discount', -1, discounts),
       ...partsOf('charge', 1, charges),
     ].map((item, index) => {
-      const netCents = signOf(invoice) * item.netCents;
+      const netCents = kindOf(invoice).sign * item.netCents;
       return Object.assign(item, { number, currency, pricesIncludeVat, row: index + 1, netCents });
     });
   },
@@ -146,9 +155,15 @@ const VAT: GobdTable<HashedInvoice> = {
     ...TREATMENT,
     ...AMOUNTS,
     column('exemptionReason', 'Befreiung'),
+    ...added(column('marginCents', 'Marge mit Umsatzsteuer', 'foreignCents')),
   ],
   rowsOf: (invoice) =>
-    invoice.vatBreakdown.map((group, index) => ({ ...group, ...amountsOf(invoice, [group]), row: index + 1 })),
+    invoice.vatBreakdown.map((group, index) => ({
+      ...group,
+      ...amountsOf(invoice, [group]),
+      row: index + 1,
+      marginCents: group.marginCents && kindOf(invoice).sign * group.marginCents,
+    })),
 };
 
 export const DOCUMENT_TABLES = [DOCUMENTS, LINES, VAT];
@@ -163,7 +178,7 @@ export const PAYMENT_TABLE: GobdTable<HashedPayment> = {
     NUMBER,
     column('paidOn', 'Zahlungsdatum', 'date'),
     column('bookedOn', 'Buchungsdatum', 'date'),
-    column('method', 'Zahlungsart'),
+    codeColumn('method', 'Zahlungsart', METHOD_WORDS),
     column('reference', 'Referenz'),
     column('carriedOver', 'Umbuchung', 'boolean'),
     CURRENCY,
@@ -171,21 +186,14 @@ export const PAYMENT_TABLE: GobdTable<HashedPayment> = {
     column('createdAt', 'Festgeschrieben'),
     column('invoiceId', 'Beleg-ID'),
     column('hash', 'Hash'),
+    ...added(column('provider', 'Zahlungsanbieter'), codeColumn('reason', 'Grund der Ausbuchung', WRITE_OFF_WORDS)),
   ],
   rowsOf: (payment) => [{ ...payment }],
 };
 
-export const AUDIT_TABLE: GobdTable<Cells> = {
-  file: 'audit-log.csv',
-  title: 'Änderungsprotokoll',
-  description: 'Alle Änderungen an Einstellungen, Schlüsseln, Nummernkreisen und Perioden.',
-  keys: 1,
-  columns: [
-    column('version', 'Nummer', 'integer'),
-    column('at', 'Zeitpunkt'),
-    column('actor', 'Benutzer'),
-    column('action', 'Vorgang'),
-    column('details', 'Einzelheiten'),
-  ],
-  rowsOf: (entry) => [entry],
-};
+/** A table as an export of that format has it. The first had fewer columns, and the API's codes as its values. */
+export function inFormat<Source>(format: number, table: GobdTable<Source>): GobdTable<Source> {
+  if (format > 1) return table;
+  const columns = table.columns.filter((one) => !one.isNew).map(({ german: _german, ...plain }) => plain);
+  return { ...table, columns };
+}

@@ -1,21 +1,18 @@
 import { Controller, Get, Res } from '@nestjs/common';
 import type { FastifyReply } from 'fastify';
-import { Database } from '../../database/database.js';
 import { CurrentCaller, type Caller } from '../../http/caller.js';
 import { ACCOUNTANTS, Endpoint } from '../../http/endpoint.js';
 import { QueryInput } from '../../http/input/input.js';
-import { TenantsService } from '../../tenants/tenants.service.js';
 import { RangeQuery } from '../accounting.dto.js';
-import { fileStem, MEDIA_TYPES, sendDownload } from '../download.js';
-import { openScope } from '../selection/scope.js';
-import { toZip } from '../tables/zip.js';
-import { gobdFiles } from './gobd-files.js';
+import { MEDIA_TYPES, sendDownload } from '../download.js';
+import { Scopes } from '../selection/scopes.js';
+import { GobdExport } from './gobd-export.js';
 
 @Controller('v1/exports')
 export class GobdController {
   constructor(
-    private readonly database: Database,
-    private readonly tenants: TenantsService,
+    private readonly scopes: Scopes,
+    private readonly handover: GobdExport,
   ) {}
 
   @Get('gobd')
@@ -26,9 +23,7 @@ export class GobdController {
     files: [MEDIA_TYPES.zip],
   })
   async gobd(@Res() reply: FastifyReply, @CurrentCaller() { tenantId }: Caller, @QueryInput() query: RangeQuery) {
-    const { settings, mode } = await this.tenants.get(tenantId);
-    const scope = await openScope(this.database, tenantId, query);
-    const content = toZip(gobdFiles(scope, settings.seller, mode === 'sandbox'));
-    await sendDownload(reply, scope, { name: `${fileStem('gobd', scope.selection)}.zip`, type: 'zip', content });
+    const scope = await this.scopes.open(tenantId, query);
+    await sendDownload(reply, scope, await this.handover.of(scope));
   }
 }

@@ -3,7 +3,8 @@ import type { Seller } from '../../domain/party.js';
 import { germanDate } from '../tables/german-text.js';
 import type { ColumnType } from '../tables/table.js';
 import { toXml } from '../tables/xml.js';
-import { AUDIT_TABLE, DOCUMENT_TABLES, PAYMENT_TABLE, type GobdTable } from './gobd-tables.js';
+import { DOCUMENT_TABLES, PAYMENT_TABLE, type TableDescription } from './gobd-tables.js';
+import { RECORD_TABLES } from './record-tables.js';
 
 const DOCTYPE = '<!DOCTYPE DataSet SYSTEM "gdpdu-01-03-2019.dtd">\n';
 const DATE_FORMAT = 'DD.MM.YYYY';
@@ -18,7 +19,7 @@ const TYPES: Record<ColumnType, object> = {
   date: { Date: { Format: DATE_FORMAT } },
 };
 
-function describe(table: GobdTable<never>, { from, to }: Period) {
+function describe(table: TableDescription, { from, to }: Period) {
   const columns = table.columns.map(({ title, type }) => ({ Name: title, ...TYPES[type] }));
   return {
     URL: table.file,
@@ -52,7 +53,7 @@ export function indexXml(seller: Seller, period: Period, sandbox: boolean): stri
     },
     Media: {
       Name: 'Ausgangsrechnungen',
-      Table: [...DOCUMENT_TABLES, PAYMENT_TABLE, AUDIT_TABLE].map((table) => describe(table, period)),
+      Table: [...DOCUMENT_TABLES, PAYMENT_TABLE, ...RECORD_TABLES].map((table) => describe(table, period)),
     },
   };
   return toXml({ DataSet }, DOCTYPE);

@@ -1,4 +1,7 @@
+import { PRINTED_EUR_CENTS } from '../../books/rows/posting-rows.js';
+import { typesWhere } from '../../domain/document-kinds.js';
 import { scale, toEurCents } from '../../domain/money.js';
+import { postingsRowOf } from '../selection/selected-rows.js';
 
 export interface Conversion {
   currency: string;
@@ -8,13 +11,11 @@ export interface Conversion {
 }
 
 /** Of the row `i` of `invoices`. */
-export const SIGNED_GROSS = `CASE i.type WHEN 'invoice' THEN i.gross_cents ELSE -i.gross_cents END`;
+export const SIGNED_GROSS = `CASE WHEN i.type IN ${typesWhere(({ sign }) => sign > 0)} THEN i.gross_cents ELSE -i.gross_cents END`;
 
 /** The columns of a `Conversion`, for the row `i` of `invoices`. */
 export const CONVERSION = `i.currency, i.exchange_rate AS "exchangeRate", ${SIGNED_GROSS} AS "grossCents",
-  CASE WHEN i.exchange_rate IS NULL THEN ${SIGNED_GROSS} ELSE (
-    SELECT sum(net_eur_cents + vat_eur_cents) FROM invoice_taxes WHERE tenant_id = i.tenant_id AND position = i.position
-  ) END AS "grossEurCents"`;
+  CASE WHEN i.exchange_rate IS NULL THEN ${SIGNED_GROSS} ELSE ${postingsRowOf('i', PRINTED_EUR_CENTS)} END AS "grossEurCents"`;
 
 /** As a share of the document's own amount in EUR, so that a payment in full equals the journal's figure. */
 export function inEur(cents: number, { currency, exchangeRate, grossCents, grossEurCents }: Conversion): number {

@@ -1,7 +1,6 @@
 import type { Day } from '../../domain/calendar.js';
-import { documentPages } from '../selection/pages.js';
 import type { Scope } from '../selection/scope.js';
-import { onPage } from '../selection/selection.js';
+import { documentPages } from '../selection/selected-rows.js';
 import { column, mapPages, type Table } from '../tables/table.js';
 import { CONVERSION, inEur, SIGNED_GROSS, type Conversion } from './conversion.js';
 
@@ -42,13 +41,13 @@ function toRow(account: OpenAccount) {
 /** What was unsettled at the end of a day. Below zero, the seller owes money back. */
 export function openItemsReport({ database, selection, head }: Scope, asOf: Day): Table<ReturnType<typeof toRow>> {
   const issued = { ...selection, to: asOf < selection.to ? asOf : selection.to };
-  const accounts = documentPages<OpenAccount>(database, issued, (statement, page) => {
+  const accounts = documentPages<OpenAccount>(database, issued, (from, statement) => {
     const day = statement.value(asOf, 'date');
     return `
       SELECT position, number, issue_date AS "issueDate", due_date AS "dueDate",
         greatest(${day} - due_date, 0) AS "daysOverdue", recipient_name AS "recipientName",
         customer_number AS "customerNumber", credited AS "creditedCents", open AS "openCents", ${CONVERSION}
-      FROM invoices i,
+      FROM ${from('invoices')} i,
         LATERAL (
           SELECT coalesce(sum(gross_cents), 0) AS credited FROM invoices WHERE corrects_id = i.id
             AND issue_date + 0 <= ${day} AND position + 0 <= ${statement.value(selection.throughPosition, 'bigint')}
@@ -57,7 +56,7 @@ export function openItemsReport({ database, selection, head }: Scope, asOf: Day)
           SELECT ${SIGNED_GROSS} - credited - coalesce(sum(amount_cents), 0) AS open FROM payments WHERE invoice_id = i.id
             AND booked_on <= ${day} AND position + 0 <= ${statement.value(head.paymentPosition, 'bigint')}
         ) payments
-      WHERE ${onPage(statement, page, 'i')} AND corrects_id IS NULL AND open <> 0 ORDER BY position`;
+      WHERE corrects_id IS NULL AND open <> 0 ORDER BY position`;
   });
   return {
     title: 'Offene Posten',

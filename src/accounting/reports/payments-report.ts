@@ -1,8 +1,10 @@
 import type { NewPayment } from '../../domain/account.js';
-import { narrowPayments, pagesOf } from '../selection/pages.js';
+import { PAYMENTS } from '../selection/days.js';
 import type { Scope } from '../selection/scope.js';
-import { inPositions, onPage } from '../selection/selection.js';
-import { column, mapPages, type Table } from '../tables/table.js';
+import { invoiceWith, selectedRows } from '../selection/selected-rows.js';
+import { alongside, inPositions } from '../selection/selection.js';
+import { METHOD_WORDS, WRITE_OFF_WORDS } from '../tables/german-words.js';
+import { codeColumn, column, mapPages, type Table } from '../tables/table.js';
 import { CONVERSION, inEur, type Conversion } from './conversion.js';
 
 interface BookedPayment extends NewPayment, Conversion {
@@ -25,20 +27,22 @@ function toRow(payment: BookedPayment) {
     writtenOffCents: method === 'writeOff' ? cents : 0,
     currency,
     foreignAmountCents: currency === 'EUR' ? null : payment.amountCents,
+    provider: payment.provider,
+    reason: payment.reason,
   };
 }
 
 /** Payments, refunds and write-offs by the day they were booked on. The positions select their documents. */
-export async function paymentsReport({ database, selection, head }: Scope): Promise<Table<ReturnType<typeof toRow>>> {
-  const payments = pagesOf<BookedPayment>(
+export function paymentsReport({ database, selection, head }: Scope): Table<ReturnType<typeof toRow>> {
+  const payments = selectedRows<BookedPayment>(
     database,
-    await narrowPayments(database, selection, head.paymentPosition),
-    (statement, page) => `
-      SELECT booked_on AS "bookedOn", paid_on AS "paidOn", method, reference, carried_over AS "carriedOver",
-        amount_cents AS "amountCents", i.number, i.recipient_name AS "recipientName", ${CONVERSION}
-      FROM payments p, LATERAL (SELECT * FROM invoices WHERE id = p.invoice_id OFFSET 0) i
-      WHERE ${onPage(statement, page, 'p', 'booked_on')} AND ${inPositions(statement, selection, 'i')}
-      ORDER BY p.position`,
+    PAYMENTS,
+    alongside(selection, head.paymentPosition),
+    (from, statement) => `
+      SELECT booked_on AS "bookedOn", paid_on AS "paidOn", method, reference, provider, reason,
+        carried_over AS "carriedOver", amount_cents AS "amountCents", i.number, i.recipient_name AS "recipientName", ${CONVERSION}
+      FROM ${from('payments')} p, ${invoiceWith('p.invoice_id')}
+      WHERE ${inPositions(statement, selection, 'i')} ORDER BY p.position`,
   );
   return {
     title: 'Zahlungen',
@@ -47,13 +51,15 @@ export async function paymentsReport({ database, selection, head }: Scope): Prom
       column('paidOn', 'Zahlungsdatum', 'date'),
       column('number', 'Belegnummer'),
       column('recipientName', 'Empfänger'),
-      column('method', 'Zahlungsart'),
+      codeColumn('method', 'Zahlungsart', METHOD_WORDS),
       column('reference', 'Referenz'),
       column('carriedOver', 'Umbuchung', 'boolean'),
       column('amountCents', 'Betrag EUR', 'cents'),
       column('writtenOffCents', 'Ausgebucht EUR', 'cents'),
       column('currency', 'Währung'),
       column('foreignAmountCents', 'Betrag Fremdwährung', 'foreignCents'),
+      column('provider', 'Zahlungsanbieter'),
+      codeColumn('reason', 'Grund der Ausbuchung', WRITE_OFF_WORDS),
     ],
     totals: ['amountCents', 'writtenOffCents'],
     pages: mapPages(payments, toRow),

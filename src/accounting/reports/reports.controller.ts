@@ -1,12 +1,11 @@
 import { Controller, Get, Res } from '@nestjs/common';
 import type { FastifyReply } from 'fastify';
-import { Database } from '../../database/database.js';
 import { dayIn } from '../../domain/calendar.js';
 import { Endpoint } from '../../http/endpoint.js';
 import { QueryInput } from '../../http/input/input.js';
-import { TenantsService } from '../../tenants/tenants.service.js';
-import { OpenItemsQuery, ReportQuery, TaxReportQuery } from '../accounting.dto.js';
-import { openScope, type Scope } from '../selection/scope.js';
+import { OpenItemsQuery, ReportQuery } from '../accounting.dto.js';
+import type { Scope } from '../selection/scope.js';
+import { Scopes } from '../selection/scopes.js';
 import type { Table } from '../tables/table.js';
 import { completenessReport } from './completeness-report.js';
 import { duplicatesReport } from './duplicates-report.js';
@@ -15,32 +14,10 @@ import { openItemsReport } from './open-items-report.js';
 import { paymentsReport } from './payments-report.js';
 import { reportEndpoint, sendReport } from './send-report.js';
 import { stripeReport } from './stripe-report.js';
-import { ecSalesReport, ossReport, vatReport, type Basis } from './tax-reports.js';
 
 @Controller('v1/reports')
 export class ReportsController {
-  constructor(
-    private readonly database: Database,
-    private readonly tenants: TenantsService,
-  ) {}
-
-  @Get('vat')
-  @Endpoint(reportEndpoint('Net and VAT by tax case and rate, for the VAT return', TaxReportQuery))
-  vat(@Res() reply: FastifyReply, @QueryInput() query: TaxReportQuery) {
-    return this.sendByBasis(reply, query, vatReport);
-  }
-
-  @Get('ec-sales')
-  @Endpoint(reportEndpoint('Supplies to businesses in other EU states, by VAT ID', TaxReportQuery))
-  ecSales(@Res() reply: FastifyReply, @QueryInput() query: TaxReportQuery) {
-    return this.sendByBasis(reply, query, ecSalesReport);
-  }
-
-  @Get('oss')
-  @Endpoint(reportEndpoint('One Stop Shop sales by country and rate', TaxReportQuery))
-  oss(@Res() reply: FastifyReply, @QueryInput() query: TaxReportQuery) {
-    return this.sendByBasis(reply, query, ossReport);
-  }
+  constructor(private readonly scopes: Scopes) {}
 
   @Get('journal')
   @Endpoint(reportEndpoint('Every document with its amounts'))
@@ -83,18 +60,9 @@ export class ReportsController {
     reply: FastifyReply,
     query: ReportQuery,
     report: (scope: Scope) => Table<Row> | Promise<Table<Row>>,
-    facts?: object,
+    facts?: Record<string, string>,
   ): Promise<void> {
-    const scope = await openScope(this.database, reply.request.caller.tenantId, query);
+    const scope = await this.scopes.open(reply.request.caller.tenantId, query);
     await sendReport(reply, scope, query, await report(scope), facts);
-  }
-
-  private async sendByBasis<Row>(
-    reply: FastifyReply,
-    query: TaxReportQuery,
-    report: (scope: Scope, basis: Basis) => Promise<Table<Row>>,
-  ): Promise<void> {
-    const basis = query.basis ?? (await this.tenants.get(reply.request.caller.tenantId)).settings.vatBasis;
-    await this.send(reply, query, (scope) => report(scope, basis), { basis });
   }
 }

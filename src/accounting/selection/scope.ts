@@ -8,13 +8,11 @@ export interface Scope {
   database: Database;
   selection: Selection;
   head: Omit<LedgerHead, 'version'>;
-  /** Of the settings, and so of the audit log. */
-  version: number;
 }
 
 export async function openScope(database: Database, tenantId: string, range: Partial<DocumentRange>): Promise<Scope> {
   if (range.from && range.to && range.to < range.from) throw invalid([{ path: 'to', message: 'Is before "from".' }]);
-  const { version, ...head } = await readHead(database.manager, tenantId);
+  const { version: _version, ...head } = await readHead(database.manager, tenantId);
   const selection = {
     tenantId,
     from: range.from ?? ALL_TIME.from,
@@ -22,5 +20,10 @@ export async function openScope(database: Database, tenantId: string, range: Par
     afterPosition: range.afterPosition ?? 0,
     throughPosition: Math.min(range.throughPosition ?? head.position, head.position),
   };
-  return { database, selection, head, version };
+  return { database, selection, head };
+}
+
+/** The request asks for only some of the documents in its period. */
+export function namesPositions({ selection, head }: Scope): boolean {
+  return selection.afterPosition > 0 || selection.throughPosition < head.position;
 }

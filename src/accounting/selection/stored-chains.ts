@@ -44,7 +44,7 @@ export function storedPayments<More = unknown>(database: Database, stretch: Sele
     stretch,
     (statement, rest) => `
       SELECT position, id, invoice_id AS "invoiceId", amount_cents AS "amountCents", method, paid_on AS "paidOn",
-        booked_on AS "bookedOn", reference, carried_over AS "carriedOver", ${isoInstant('created_at')} AS "createdAt",
+        booked_on AS "bookedOn", reference, provider, reason, carried_over AS "carriedOver", ${isoInstant('created_at')} AS "createdAt",
         hash ${moreColumns}
       FROM payments p WHERE ${inPositions(statement, rest, 'p')} ORDER BY position LIMIT ${ROWS_PER_PAGE}`,
   );

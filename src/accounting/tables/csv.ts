@@ -1,16 +1,16 @@
 import Papa from 'papaparse';
 import { minorUnitDigits } from '../../domain/money.js';
 import { germanAmount, germanDate, germanDecimal, inertText } from './german-text.js';
-import type { Column, Pages } from './table.js';
+import { Totals, type Column, type Pages, type Table } from './table.js';
 
 const BYTE_ORDER_MARK = '\uFEFF';
 
-function cell<Row>(row: Row, { key, type }: Column<Row>): string {
+function cell<Row>(row: Partial<Row>, { key, type, german }: Column<Row>): string {
   const value = row[key];
   if (value === null || value === undefined) return '';
   switch (type) {
     case 'text':
-      return inertText(value as string);
+      return inertText(german ? german(value as string) : (value as string));
     case 'integer':
       return String(value);
     case 'decimal':
@@ -18,7 +18,7 @@ function cell<Row>(row: Row, { key, type }: Column<Row>): string {
     case 'cents':
       return germanAmount(value as number);
     case 'foreignCents':
-      return germanAmount(value as number, minorUnitDigits((row as { currency: string }).currency));
+      return germanAmount(value as number, minorUnitDigits((row as Row & { currency: string }).currency));
     case 'date':
       return germanDate(value as string);
     case 'boolean':
@@ -44,4 +44,22 @@ export function csvLines<Row>(columns: Column<Row>[], rows: Row[]): string {
 export async function* toCsv<Row>(columns: Column<Row>[], pages: Pages<Row>): AsyncGenerator<string> {
   yield csvHeading(columns);
   for await (const rows of pages) yield csvLines(columns, rows);
+}
+
+/** With its totals below the rows. */
+export async function* reportToCsv<Row>(table: Table<Row>): AsyncGenerator<string> {
+  const { columns } = table;
+  const totals = new Totals(table);
+  yield csvHeading(columns);
+  for await (const rows of table.pages) {
+    totals.add(rows);
+    yield csvLines(columns, rows);
+  }
+  yield lines(
+    totals
+      .footers()
+      .map(({ caption, cells = {} }) =>
+        columns.map((column, index) => (index === 0 && caption) || cell(cells, column)),
+      ),
+  );
 }

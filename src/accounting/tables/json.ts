@@ -1,17 +1,12 @@
-import type { Table } from './table.js';
+import { Totals, type Table } from './table.js';
 
 /** `{...facts, data, count, totals}`. `limit` shortens `data`; `count` and `totals` still cover every row. */
 export async function* toJson<Row>(table: Table<Row>, facts: object, limit = Infinity): AsyncGenerator<string> {
-  const sums = new Map(table.totals.map((key) => [key, 0]));
+  const totals = new Totals(table);
   let opening = JSON.stringify({ ...facts, data: [] }).slice(0, -2);
   let count = 0;
   for await (const rows of table.pages) {
-    for (const [key, sum] of sums) {
-      sums.set(
-        key,
-        rows.reduce((total, row) => total + Number(row[key] ?? 0), sum),
-      );
-    }
+    totals.add(rows);
     if (rows.length > 0 && count < limit) {
       yield (opening || ',') + JSON.stringify(rows.slice(0, limit - count)).slice(1, -1);
       opening = '';
@@ -21,5 +16,5 @@ export async function* toJson<Row>(table: Table<Row>, facts: object, limit = Inf
     }
     count += rows.length;
   }
-  yield `${opening}],"count":${count},"totals":${JSON.stringify(Object.fromEntries(sums))}}`;
+  yield `${opening}],${JSON.stringify({ count, totals: totals.sums, ...table.conclusion?.().facts }).slice(1)}`;
 }

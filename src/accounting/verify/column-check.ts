@@ -1,8 +1,7 @@
 import { isoInstant, type Columns } from '../../database/statement.js';
 
-// Neither can occur in cleaned text.
+// It cannot occur in cleaned text.
 const BETWEEN_CELLS = '\x1f';
-export const BETWEEN_ROWS = '\x1e';
 
 /** Compares stored columns with what they were derived from. They travel as one text, which is far cheaper to read. */
 export class ColumnCheck<Row> {

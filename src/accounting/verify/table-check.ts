@@ -1,4 +1,4 @@
-import type { GobdTable } from '../gobd/gobd-tables.js';
+import type { Cells, GobdTable } from '../gobd/gobd-tables.js';
 import { csvHeading, csvLines } from '../tables/csv.js';
 import type { ExportArchive } from './export-archive.js';
 
@@ -17,7 +17,7 @@ export class TableCheck<Source> {
 
   /** Each of these answers with what is wrong, if anything is. */
   heading(): Promise<string | undefined> {
-    return this.expect([csvHeading(this.table.columns)]);
+    return this.expect([csvHeading<Cells>(this.table.columns)]);
   }
 
   rows(source: Source): Promise<string | undefined> {

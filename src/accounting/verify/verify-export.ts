@@ -1,6 +1,6 @@
 import { CHAIN_FILES, EXPORT_FORMAT, invoiceOf, isListed, MANIFEST_FILE } from '../gobd/chain-files.js';
 import { parseChainLine, paymentOf, type Manifest } from '../gobd/chain-files.js';
-import { DOCUMENT_TABLES, PAYMENT_TABLE } from '../gobd/gobd-tables.js';
+import { DOCUMENT_TABLES, inFormat, PAYMENT_TABLE } from '../gobd/gobd-tables.js';
 import type { GobdTable, HashedInvoice, HashedPayment } from '../gobd/gobd-tables.js';
 import { BEFORE_FIRST, ChainCheck } from './chain-check.js';
 import { ExportArchive, UnreadableExport } from './export-archive.js';
@@ -69,7 +69,7 @@ class ExportCheck {
   ): Promise<number> {
     const { before, last } = this.manifest[chain];
     const links = new ChainCheck(chain, this.findings, before.position === 0 ? BEFORE_FIRST : before);
-    const checks = tables.map((table) => new TableCheck(this.archive, table));
+    const checks = tables.map((table) => new TableCheck(this.archive, inFormat(this.manifest.format, table)));
     const compare = async (
       at: { position: number },
       step: (check: TableCheck<Entry>) => Promise<string | undefined>,
@@ -103,7 +103,8 @@ export async function verifyExport(file: string, onProgress: OnProgress = () => 
   try {
     archive = await ExportArchive.open(file);
     const manifest = JSON.parse(await archive.text(MANIFEST_FILE)) as Manifest;
-    if (manifest.format !== EXPORT_FORMAT) throw new UnreadableExport(`Its format ${manifest.format} is unknown.`);
+    if (![1, EXPORT_FORMAT].includes(manifest.format))
+      throw new UnreadableExport(`Its format ${manifest.format} is unknown.`);
     return await new ExportCheck(archive, manifest, onProgress).run();
   } catch (cause) {
     throw new UnreadableExport(`${file} cannot be read as a GoBD export. ${(cause as Error).message}`, { cause });

@@ -1,14 +1,14 @@
 import type { Database } from '../../database/database.js';
 import { INVOICE_COLUMNS } from '../../books/rows/invoice-rows.js';
-import { TAX_COLUMNS, taxRowsOf } from '../../books/rows/tax-rows.js';
 import type { IssuedInvoice } from '../../books/stored-invoice.js';
 import { paymentText } from '../../ledger/hash-chain.js';
-import { readHead, type LedgerHead } from '../../ledger/ledger.js';
+import type { LedgerHead } from '../../ledger/ledger.js';
 import { ALL_TIME } from '../selection/selection.js';
 import { storedDocuments, storedPayments, type StoredDocument } from '../selection/stored-chains.js';
 import { BEFORE_FIRST, ChainCheck, type Link } from './chain-check.js';
-import { BETWEEN_ROWS, ColumnCheck } from './column-check.js';
+import { ColumnCheck } from './column-check.js';
 import { Findings, type Chain, type ChainProblem } from './findings.js';
+import { readSums, SALE_COLUMNS, SalesCheck, type SaleColumns } from './sales-check.js';
 
 export interface Verification {
   ok: boolean;
@@ -22,39 +22,23 @@ export interface Verification {
 }
 
 const invoiceCheck = new ColumnCheck(INVOICE_COLUMNS, ['hash', 'document']);
-const taxCheck = new ColumnCheck(TAX_COLUMNS);
 
-const DERIVED_COLUMNS = `, ${invoiceCheck.sql('i')} AS columns, array_to_string(ARRAY(
-    SELECT ${taxCheck.sql('t')} FROM invoice_taxes t
-    WHERE t.tenant_id = i.tenant_id AND t.position = i.position ORDER BY t.group_index
-  ), '${BETWEEN_ROWS}') AS taxes`;
+const DERIVED_COLUMNS = `, ${invoiceCheck.sql('i')} AS columns, ${SALE_COLUMNS}`;
 
-interface Derived {
-  columns: string;
-  taxes: string;
-}
-
-function differingColumns({ document, hash, columns, taxes }: StoredDocument & Derived): string[] {
-  const invoice = JSON.parse(document) as IssuedInvoice;
-  const stored = taxes.split(BETWEEN_ROWS);
-  const groups = taxRowsOf(invoice);
-  const names = invoiceCheck.differences(columns, { document, hash, invoice });
-  if (stored.length !== groups.length || taxes === '') return [...names, 'the number of VAT rows'];
-  for (const group of groups) {
-    for (const name of taxCheck.differences(stored[group.index] ?? '', group)) names.push(`VAT row ${name}`);
-  }
-  return names;
-}
+type Derived = SaleColumns & { columns: string };
 
 /** Reports read the typed columns and not the hashed text, so the columns must say the same. */
-function checkColumns(row: StoredDocument & Derived, findings: Findings): void {
+function checkColumns(row: StoredDocument & Derived, findings: Findings): IssuedInvoice | undefined {
   try {
-    const names = differingColumns(row);
-    if (names.length === 0) return;
+    const { document, hash, columns } = row;
+    const invoice = JSON.parse(document) as IssuedInvoice;
+    const names = invoiceCheck.differences(columns, { document, hash, invoice });
+    if (names.length === 0) return invoice;
     findings.add('documents', row, 'COLUMN_MISMATCH', `Differs from the hashed document: ${names.join(', ')}.`);
   } catch {
     findings.add('documents', row, 'UNREADABLE', 'The stored text is not a document.');
   }
+  return undefined;
 }
 
 /** Rows outside the chains. One statement, so that it sees rows and head at the same moment. */
@@ -65,8 +49,7 @@ async function findStrayRows(database: Database, tenantId: string, findings: Fin
     UNION ALL
     (SELECT '${table}', '${chain}', position FROM ${table} WHERE tenant_id = $1 AND position < 1 ORDER BY position LIMIT 1)`;
   const rows = await database.bulkQuery<{ table: string; chain: Chain; position: number }>(
-    `${outside('invoices', 'documents', 'position')} UNION ALL ${outside('invoice_taxes', 'documents', 'position')}
-     UNION ALL ${outside('payments', 'payments', 'payment_position')}`,
+    `${outside('invoices', 'documents', 'position')} UNION ALL ${outside('payments', 'payments', 'payment_position')}`,
     [tenantId],
   );
   for (const row of rows) findings.add(row.chain, row, 'STRAY_ROW', `A row of ${row.table} lies outside the chain.`);
@@ -79,17 +62,21 @@ export async function verifyLedger(
   earlier: Partial<Record<Chain, Link>>,
   isAbandoned: () => boolean,
 ): Promise<Verification> {
-  const { position, hash, paymentPosition, paymentHash } = await readHead(database.manager, tenantId);
+  const stored = await readSums(database, tenantId);
+  const { position, hash, paymentPosition, paymentHash } = stored;
   const through = (throughPosition: number) => ({ tenantId, ...ALL_TIME, afterPosition: 0, throughPosition });
   const findings = new Findings();
 
+  const sales = new SalesCheck(database, tenantId, stored, findings);
   const documents = new ChainCheck('documents', findings, BEFORE_FIRST, earlier.documents);
   for await (const rows of storedDocuments<Derived>(database, through(position), DERIVED_COLUMNS)) {
     if (isAbandoned()) break;
     for (const row of rows) {
       documents.add(row, row.document);
-      checkColumns(row, findings);
+      const invoice = checkColumns(row, findings);
+      if (invoice) sales.add(invoice, row);
     }
+    await sales.catchUp();
   }
   documents.end({ position, hash });
 
@@ -101,6 +88,7 @@ export async function verifyLedger(
   payments.end({ position: paymentPosition, hash: paymentHash });
 
   await findStrayRows(database, tenantId, findings);
+  if (findings.summary().ok && !isAbandoned()) sales.end();
   const head = { position, hash, paymentPosition, paymentHash };
   return { ...findings.summary(), documents: documents.links, payments: payments.links, head };
 }

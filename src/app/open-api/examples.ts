@@ -1,5 +1,5 @@
 import { readFileSync } from 'node:fs';
-import { tooManyDocuments } from '../../accounting/documents/documents.controller.js';
+import { tooManyDocuments } from '../../accounting/documents/document-archives.js';
 import { problemOf, unavailable, type Problem, type ProblemBody } from '../../http/problem.js';
 import { replyTo } from '../../idempotency/replies.js';
 

@@ -1,46 +1,68 @@
-import type { Columns } from '../../database/statement.js';
+import type { Table } from '../../database/writes.js';
+import type { Account } from '../../domain/account.js';
 import type { Day } from '../../domain/calendar.js';
-import type { Invoice, VatGroup } from '../../domain/invoice.js';
-import { destinationOf, supplyDateOf } from '../../domain/supply.js';
+import { amendmentsSince, type Amendment } from '../../domain/tax/counting/amendments.js';
+import { dayOf, postingsSince } from '../../domain/tax/counting/entries.js';
+import { countingDays, Movements } from '../../domain/tax/counting/movements.js';
+import { isOss, versionsOf, type History } from '../../domain/tax/counting/sale.js';
+import { amendmentMatters } from '../amendment-matters.js';
+import { firstAccountOf, historyAt, historyOf } from '../history.js';
 import type { Changes } from './changes.js';
+import { POSTINGS, type PostingRow } from './posting-rows.js';
+import { sumRowsOf, TAX_AMENDMENTS, TAX_SUMS } from './sum-rows.js';
 
-export interface TaxRow {
-  invoice: Invoice;
-  group: VatGroup;
-  index: number;
+/** A day on which a sale can count, though it has no document or payment then. It leads from a figure to the sale. */
+interface TaxDay {
+  day: Day;
+  position: number;
 }
 
-export function taxRowsOf(invoice: Invoice): TaxRow[] {
-  return invoice.vatBreakdown.map((group, index) => ({ invoice, group, index }));
-}
-
-const signed = (invoice: Invoice, cents: number) => (invoice.type === 'invoice' ? cents : 0 - cents);
-
-/** The earlier of supply date and issue date. A correction counts on its own issue date. */
-function taxDateOf(invoice: Invoice): Day {
-  const supplyDate = supplyDateOf(invoice);
-  return invoice.type === 'invoice' && supplyDate < invoice.issueDate ? supplyDate : invoice.issueDate;
-}
-
-export const TAX_COLUMNS: Columns<TaxRow> = {
-  position: ['bigint', ({ invoice }) => invoice.position],
-  net_cents: ['bigint', ({ invoice, group }) => signed(invoice, group.netCents)],
-  vat_cents: ['bigint', ({ invoice, group }) => signed(invoice, group.vatCents)],
-  net_eur_cents: ['bigint', ({ invoice, group }) => signed(invoice, group.netEurCents ?? group.netCents)],
-  vat_eur_cents: ['bigint', ({ invoice, group }) => signed(invoice, group.vatEurCents ?? group.vatCents)],
-  issue_date: ['date', ({ invoice }) => invoice.issueDate],
-  tax_date: ['date', ({ invoice }) => taxDateOf(invoice)],
-  group_index: ['smallint', ({ index }) => index],
-  tax_case: ['text', ({ group }) => group.taxCase],
-  country: ['text', ({ invoice }) => destinationOf(invoice)],
-  vat_rate_percent: ['numeric', ({ group }) => group.vatRatePercent],
+export const TAX_DAYS: Table<TaxDay> = {
+  name: 'tax_days',
+  columns: { day: ['date', ({ day }) => day], position: ['bigint', ({ position }) => position] },
+  onConflict: 'DO NOTHING',
 };
 
-const TAXES = { name: 'invoice_taxes', columns: TAX_COLUMNS };
+/** The rows that reports read, as they follow from what has happened to sales. */
+export class TaxRows {
+  readonly movements = new Movements();
+  readonly postings: PostingRow[] = [];
+  readonly days: TaxDay[] = [];
 
-export function writeTaxRows({ issued, insert }: Changes): void {
+  /** Adds what `history` has beyond `before`, an earlier state of it. */
+  add(before: History, history: History, versions = versionsOf(history)): void {
+    const days = countingDays(versions);
+    this.movements.addSale(history, versions, 1, days);
+    if (before.documents.length > 0) this.movements.addSale(before, versionsOf(before), -1);
+    for (const row of postingsSince(before, history, versions)) this.postings.push(row);
+    const { documents, payments } = history;
+    for (const day of days) {
+      const hasEntry = [documents, payments].some((entries) => entries.some((entry) => dayOf(entry) === day));
+      if (!hasEntry) this.days.push({ day, position: documents[0]!.position });
+    }
+  }
+}
+
+export function writeTaxRows({ tenant, issued, changed, payments, accountOf, insert, raise }: Changes): void {
+  const { closedThrough, settings } = tenant;
+  const lastDocument = (issued[0]?.invoice.position ?? Infinity) - 1;
+  const lastPayment = (payments[0]?.payment.position ?? Infinity) - 1;
+  const rows = new TaxRows();
+  const amendments: Amendment[] = [];
+  const sales = new Set<Account>([...issued, ...changed].map((account) => firstAccountOf(account, accountOf)));
+  for (const first of sales) {
+    const history = historyOf(first, accountOf);
+    const [before, versions] = [historyAt(history, lastDocument, lastPayment), versionsOf(history)];
+    rows.add(before, history, versions);
+    const reachesBack = closedThrough !== null && countingDays(versions)[0]! <= closedThrough;
+    if (reachesBack || versions.some(isOss)) amendments.push(...amendmentsSince(before, history, closedThrough));
+  }
+  insert(POSTINGS, rows.postings);
+  insert(TAX_SUMS, sumRowsOf(rows.movements));
+  insert(TAX_DAYS, rows.days);
   insert(
-    TAXES,
-    issued.flatMap(({ invoice }) => taxRowsOf(invoice)),
+    TAX_AMENDMENTS,
+    amendments.map((amendment) => ({ ...amendment, closedThrough })),
   );
+  for (const matter of amendmentMatters(amendments, settings.vatBasis, closedThrough)) raise(matter);
 }

@@ -1,12 +1,23 @@
 import { ACCOUNT, inMay, withBody } from '../roles.js';
 
-const reports = ['vat', 'journal', 'ec-sales', 'oss', 'open-items', 'payments', 'completeness', 'duplicates'];
+const reports = [
+  'vat',
+  'vat-details',
+  'journal',
+  'ec-sales',
+  'oss',
+  'open-items',
+  'payments',
+  'completeness',
+  'duplicates',
+];
 
 export const ROUTES = {
   ...Object.fromEntries(reports.map((name) => [`GET /v1/reports/${name}`, [ACCOUNT, inMay]])),
   'GET /v1/exports/datev/pending': [ACCOUNT, inMay],
   'GET /v1/exports/datev': [ACCOUNT, inMay],
   'GET /v1/exports/datev/history': [ACCOUNT],
+  'GET /v1/exports/datev-debtors': [ACCOUNT],
   'GET /v1/exports/datev-documents': [ACCOUNT, inMay],
   'GET /v1/exports/documents': [ACCOUNT, inMay],
   'GET /v1/exports/gobd': [ACCOUNT, inMay],

@@ -1,0 +1,118 @@
+import { Injectable, type OnModuleInit } from '@nestjs/common';
+import { Attention } from '../../attention/attention.js';
+import { AMENDMENT_TO_FILE } from '../../books/amendment-matters.js';
+import { toEurCents } from '../../domain/money.js';
+import { daysOf, monthOf, quarterOf } from '../../domain/tax/counting/periods.js';
+import type { Basis } from '../../domain/tax/counting/taxable.js';
+import { ExchangeRates } from '../../vat/ecb/exchange-rates.js';
+import { namesPositions, type Scope } from '../selection/scope.js';
+import { replayedFigures } from './replayed-figures.js';
+import { EC_SALES_LIST, OSS_RETURN, VAT_RETURN, type ReturnForm } from './return-forms.js';
+import { returnTable, sumOfAll, type PeriodFigure, type ReturnContent } from './return-table.js';
+import { storedFigures, type Figure, type StoredFigures } from './stored-figures.js';
+
+/** The three returns, each with what has changed in it and in earlier ones. */
+@Injectable()
+export class TaxReturns implements OnModuleInit {
+  constructor(
+    private readonly attention: Attention,
+    private readonly rates: ExchangeRates,
+  ) {}
+
+  /** Dismissing says that the amendment is filed. It must not silence the next change to that period. */
+  onModuleInit(): void {
+    this.attention.onDismiss.set(AMENDMENT_TO_FILE, ({ tenantId }, { key }) =>
+      this.attention.settle(tenantId, AMENDMENT_TO_FILE, [key]),
+    );
+  }
+
+  async vat(scope: Scope, basis: Basis) {
+    const stored = await figuresFor(scope, basis, VAT_RETURN);
+    // On the payment basis, money that never came was never taxed.
+    const lowered = basis === 'payment' ? [] : stored.counted;
+    const badDebts = sumOfAll(lowered.map((row) => ({ netCents: row.badDebtNetCents, vatCents: row.badDebtVatCents })));
+    return returnTable(VAT_RETURN, stored, { ...amendedByMonth(scope, stored), badDebts });
+  }
+
+  async ecSales(scope: Scope, basis: Basis) {
+    const stored = await figuresFor(scope, basis, EC_SALES_LIST);
+    return returnTable(EC_SALES_LIST, stored, amendedByMonth(scope, stored));
+  }
+
+  /** A quarter's return is never filed again: what corrects it goes into a later one. */
+  async oss(scope: Scope, basis: Basis) {
+    const stored = await figuresFor(scope, basis, OSS_RETURN);
+    const corrections = namesPositions(scope) ? [] : stored.amended.filter(({ quarter }) => quarter !== null);
+    const rows = [...stored.counted, ...corrections.filter((one) => one.countsInPeriod).map(negated)];
+    const amendments = corrections.filter((one) => one.bookedInPeriod).map((one) => ({ ...one, period: one.quarter! }));
+    const exchangeRates = await this.ratesFor([...rows, ...amendments]);
+    const converted = (figures: PeriodFigure[]) => inEur(figures, exchangeRates);
+
+    const isOfClosedQuarter = (figure: Figure) => daysOf(quarterOf(figure.day)).to <= (stored.closedThrough ?? '');
+    const changed = amendedByMonth(scope, stored).changedSinceClose?.filter((figure) => !isOfClosedQuarter(figure));
+    const content = { rows: converted(rows), amendments: converted(amendments), changedSinceClose: changed };
+    return returnTable(OSS_RETURN, stored, { ...content, exchangeRates });
+  }
+
+  /** § 16 Abs. 6 UStG: the ECB's rate of the quarter's last day, or else of the next day that has one. */
+  private ratesFor(figures: PeriodFigure[]) {
+    const foreign = figures.filter(({ currency }) => currency !== 'EUR');
+    const wanted = new Set(foreign.map((figure) => `${figure.currency} ${periodOf(figure)}`));
+    return Promise.all(
+      [...wanted].sort().map(async (name) => {
+        const [currency = '', period = ''] = name.split(' ');
+        return { currency, period, rate: (await this.rates.after(currency, daysOf(period).to))?.rate ?? null };
+      }),
+    );
+  }
+}
+
+const periodOf = ({ period, day }: PeriodFigure) => period ?? quarterOf(day);
+
+/** Each row of a quarter is converted once, as a whole. */
+function inEur(figures: PeriodFigure[], rates: NonNullable<ReturnContent['exchangeRates']>): PeriodFigure[] {
+  const rows = Map.groupBy(figures, (one) => [periodOf(one), one.currency, one.destination, one.vatRatePercent].join());
+  return [...rows.values()].flatMap((row) => {
+    const first = row[0]!;
+    const rate = rates.find(({ currency, period }) => currency === first.currency && period === periodOf(first))?.rate;
+    if (!rate) return row;
+    const sum = sumOfAll(row.map((one) => ({ netCents: one.foreignNetCents, vatCents: one.foreignVatCents })));
+    const [netCents = 0, vatCents = 0] = [sum.netCents, sum.vatCents].map((cents) =>
+      toEurCents(cents, first.currency, rate),
+    );
+    return { ...first, netCents, vatCents };
+  });
+}
+
+function negated(figure: Figure): Figure {
+  const { netCents, vatCents, foreignNetCents, foreignVatCents } = figure;
+  return {
+    ...figure,
+    netCents: 0 - netCents,
+    vatCents: 0 - vatCents,
+    foreignNetCents: 0 - foreignNetCents,
+    foreignVatCents: 0 - foreignVatCents,
+  };
+}
+
+async function figuresFor(scope: Scope, basis: Basis, { taxCases }: ReturnForm): Promise<StoredFigures> {
+  const stored = await storedFigures(scope, basis, taxCases);
+  if (namesPositions(scope))
+    return { ...stored, head: scope.head, counted: await replayedFigures(scope, basis, taxCases) };
+  // The sums are of a slightly later moment than the scope, and the answer's headers must name theirs.
+  scope.head = stored.head;
+  scope.selection.throughPosition = stored.head.position;
+  return stored;
+}
+
+function amendedByMonth({ selection }: Scope, { counted, amended, closedThrough }: StoredFigures): ReturnContent {
+  const late = amended.filter(({ quarter }) => quarter === null);
+  const isClosed = closedThrough !== null && selection.to <= closedThrough;
+  return {
+    rows: counted,
+    amendments: late
+      .filter((one) => one.bookedInPeriod && one.monthWasClosed && !one.countsInPeriod)
+      .map((one) => ({ ...one, period: monthOf(one.day) })),
+    changedSinceClose: isClosed ? late.filter((one) => one.countsInPeriod && one.periodWasClosed) : undefined,
+  };
+}

@@ -1,0 +1,141 @@
+import { historyAt } from '../../books/history.js';
+import { PAYMENT_JSON } from '../../books/rows/payment-rows.js';
+import { chainOf, eurCentsOf, isBooked, postingsText, readPostings } from '../../books/rows/posting-rows.js';
+import { sumRowsOf } from '../../books/rows/sum-rows.js';
+import { loadHistories } from '../../books/stored-histories.js';
+import type { Database } from '../../database/database.js';
+import type { Payment } from '../../domain/account.js';
+import type { Invoice } from '../../domain/invoice.js';
+import { sumOf } from '../../domain/money.js';
+import { dayOf, NO_HISTORY, postingsSince, type Entry } from '../../domain/tax/counting/entries.js';
+import { FIGURES, Movements } from '../../domain/tax/counting/movements.js';
+import { versionsOf, type History } from '../../domain/tax/counting/sale.js';
+import type { Scope } from '../selection/scope.js';
+import { postingsRowOf } from '../selection/selected-rows.js';
+import type { Findings } from './findings.js';
+
+const POSTED = `concat_ws('|', bookings, booked_cents, amounts)`;
+
+/** For the row `i` of `invoices`. Most sales are one document, and these spare them a further query. */
+export const SALE_COLUMNS = `${postingsRowOf('i', POSTED)} AS posted,
+  (SELECT true FROM invoices WHERE corrects_id = i.id LIMIT 1) AS "isCorrected",
+  (SELECT json_strip_nulls(json_agg(${PAYMENT_JSON} ORDER BY position)) FROM payments WHERE invoice_id = i.id) AS payments`;
+
+export interface SaleColumns {
+  posted: string | null;
+  isCorrected: true | null;
+  payments: Payment[] | null;
+}
+
+interface StoredSums extends Pick<Scope['head'], 'position' | 'hash' | 'paymentPosition' | 'paymentHash'> {
+  sums: string | null;
+  postings: number;
+}
+
+/** The head with what reports read. One statement, since the sums move with the head. */
+export async function readSums(database: Database, tenantId: string): Promise<StoredSums> {
+  const [stored] = await database.bulkQuery<StoredSums>(
+    `SELECT position, hash, payment_position AS "paymentPosition", payment_hash AS "paymentHash",
+       (SELECT count(*) FROM postings WHERE tenant_id = $1) AS postings,
+       (SELECT string_agg(concat_ws(' ', span, day, tax_case, vat_rate_percent, destination, currency, ${FIGURES.join(', ')}), ';')
+        FROM tax_sums WHERE tenant_id = $1 AND (${FIGURES.join(' | ')}) <> 0) AS sums
+     FROM ledgers WHERE tenant_id = $1`,
+    [tenantId],
+  );
+  return stored!;
+}
+
+/** Which entry posts what can depend on the order of things within one millisecond. A sale's sums cannot. */
+function sumsOf(texts: string[]): string {
+  const sums = new Map<string, number[]>();
+  for (const { kind, taxCase, vatRatePercent, destination, ...cents } of texts.flatMap(readPostings)) {
+    const key = [kind, taxCase, vatRatePercent, destination].join();
+    const [net = 0, vat = 0, gross = 0] = sums.get(key) ?? [];
+    sums.set(key, [net + cents.netEurCents, vat + cents.vatEurCents, gross + cents.grossCents]);
+  }
+  const left = [...sums].filter(([, amounts]) => amounts.some(Boolean));
+  return left.map(String).sort().join(';');
+}
+
+/** The text of a row's postings, if its count and sum fit that. */
+function amountsOf(posted: string): string | undefined {
+  const [bookings, cents, amounts = ''] = posted.split('|');
+  const booked = readPostings(amounts).filter((posting) => isBooked(posting.kind, eurCentsOf(posting)));
+  return booked.length === Number(bookings) && sumOf(booked, eurCentsOf) === Number(cents) ? amounts : undefined;
+}
+
+/** Counts every sale afresh, and compares that with the postings and the sums. */
+export class SalesCheck {
+  private readonly movements = new Movements();
+  private readonly waiting: string[] = [];
+  private postings = 0;
+
+  constructor(
+    private readonly database: Database,
+    private readonly tenantId: string,
+    private readonly stored: StoredSums,
+    private readonly findings: Findings,
+  ) {}
+
+  /** Takes any document. A sale is checked with its first. */
+  add(invoice: Invoice, { posted, isCorrected, payments }: SaleColumns): void {
+    if (invoice.corrects?.id || invoice.replaces?.id) return;
+    const hasFurtherRows =
+      isCorrected || invoice.type === 'downPayment' || payments?.some(({ method }) => method === 'writeOff');
+    if (hasFurtherRows) this.waiting.push(invoice.id);
+    else
+      this.check(
+        { documents: [invoice], payments: payments ?? [] },
+        (entry) => (entry === invoice && posted) || undefined,
+      );
+  }
+
+  /** Loads and checks the sales that are more than one row. */
+  async catchUp(): Promise<void> {
+    if (this.waiting.length === 0) return;
+    const histories = await loadHistories(this.database.manager, this.tenantId, this.waiting.splice(0));
+    const entries = histories.flatMap(({ documents, payments }) => [...documents, ...payments]);
+    const rows = await this.database.bulkQuery<{ posted?: string }>(
+      `SELECT (SELECT ${POSTED} FROM postings WHERE (tenant_id, chain, day, position) = ($1, kind::"char", booked, at)) AS posted
+       FROM unnest($2::text[], $3::date[], $4::bigint[]) WITH ORDINALITY wanted (kind, booked, at, place) ORDER BY place`,
+      [this.tenantId, entries.map(chainOf), entries.map(dayOf), entries.map(({ position }) => position)],
+    );
+    const posted = new Map(entries.map((entry, index) => [entry, rows[index]?.posted]));
+    for (const history of histories) this.check(history, (entry) => posted.get(entry));
+  }
+
+  /** Only where all else is in order: any other fault shows in the sums too. */
+  end(): void {
+    const fault = (detail: string) => this.findings.add('documents', this.stored, 'COLUMN_MISMATCH', detail);
+    if (this.postings !== this.stored.postings) fault('There are postings that belong to no sale.');
+    const counted = sumRowsOf(this.movements).map(({ span, day, label, figures }) =>
+      [span, day, label.key, ...figures].join(' '),
+    );
+    const differing = new Set(counted).symmetricDifference(new Set(this.stored.sums?.split(';')));
+    const days = new Set([...differing].map((row) => row.split(' ')[1]));
+    for (const day of [...days].sort()) fault(`The VAT sums of ${day} differ from the hashed entries.`);
+  }
+
+  private check(whole: History, postedBy: (entry: Entry) => string | undefined): void {
+    const history = historyAt(whole, this.stored.position, this.stored.paymentPosition);
+    const rows = [...history.documents, ...history.payments].flatMap((entry) => postedBy(entry) ?? []);
+    this.postings += rows.length;
+    if (this.agrees(history, rows)) return;
+    const detail = "The sale's postings differ from its hashed entries.";
+    this.findings.add('documents', history.documents[0]!, 'COLUMN_MISMATCH', detail);
+  }
+
+  private agrees(history: History, rows: string[]): boolean {
+    try {
+      const versions = versionsOf(history);
+      this.movements.addSale(history, versions);
+      const expected = postingsSince(NO_HISTORY, history, versions).map(({ postings }) => postingsText(postings));
+      const texts = rows.flatMap((row) => amountsOf(row) ?? []);
+      if (texts.length < Math.max(rows.length, history.documents.length)) return false;
+      return String(texts) === String(expected) || sumsOf(texts) === sumsOf(expected);
+    } catch {
+      // A text that was tampered with need not be a sale at all.
+      return false;
+    }
+  }
+}
