@@ -9,7 +9,9 @@ import { scratchFolder } from '../test/support/service.js';
 const ALL = [
   'lists',
   'accounting',
+  'bank',
   'issuing',
+  'vat',
   'workloads',
   'storm',
   'overload',

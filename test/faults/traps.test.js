@@ -147,7 +147,7 @@ describe.skipIf(!postgresBin)('the traps of PostgreSQL', () => {
     await expectDocuments(blocked, 60);
   });
 
-  test.each(['invoices', 'invoice_taxes', 'payments', 'idempotency_keys', 'audit_log'])(
+  test.each(['invoices', 'postings', 'payments', 'idempotency_keys', 'audit_log'])(
     'UPDATE, DELETE and TRUNCATE on %s are refused',
     async (table) => {
       const [, api] = await rig.site.newTenant();
