@@ -3,14 +3,16 @@ import { createServer } from 'node:http';
 import { SMTPServer } from 'smtp-server';
 import { barePayment } from '../../dist/test/stripe/fake/flows.js';
 import { FakeStripe } from '../../dist/test/stripe/fake/server.js';
+import { startShops } from '../shops/fake/server.js';
 import { bodyOf, createTenant, eventually, line, RECIPIENT, sale } from '../support/api.js';
 import { startService } from '../support/service.js';
 import { expectDocumented } from './open-api.js';
 import { AREAS } from './routes.js';
 
-/** The service, with a Stripe, a mail server and a webhook receiver on loopback. */
+/** The service, with a Stripe, shops, a mail server and a webhook receiver on loopback. */
 export async function startWorld() {
   const stripe = await FakeStripe.start();
+  const shops = await startShops();
   const onData = (mail, _, done) => mail.on('end', done).resume();
   const mail = new SMTPServer({ authOptional: true, hideSTARTTLS: true, disableReverseLookup: true, onData });
   const servers = [mail.on('error', () => {}).server, createServer((_, response) => response.end())];
@@ -25,10 +27,10 @@ export async function startWorld() {
   });
   async function stop() {
     await service.stop();
-    await stripe.stop();
+    await Promise.all([stripe.stop(), shops.stop()]);
     for (const server of servers) server.close();
   }
-  return { service, stripe, smtpUrl: `smtp://${mailHost}`, hookUrl: `http://${hookHost}/hooks/einmal`, stop };
+  return { service, stripe, shops, smtpUrl: `smtp://${mailHost}`, hookUrl: `http://${hookHost}/hooks/einmal`, stop };
 }
 
 /** Sends a request, and checks the answer against the OpenAPI document. */

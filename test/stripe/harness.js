@@ -4,11 +4,11 @@ import { postgresBin, startPostgres } from '../support/postgres.js';
 import { startService } from '../support/service.js';
 
 /** A fake Stripe and services that call it: on a PostgreSQL server if one is installed, else one embedded service. */
-export async function startWorld({ instances = 1, embedded = !postgresBin } = {}) {
+export async function startWorld({ instances = 1, embedded = !postgresBin, env } = {}) {
   const fake = await FakeStripe.start();
   const cluster = embedded ? undefined : await startPostgres();
   const databaseUrl = await cluster?.createDatabase();
-  const start = (dataDir) => startService({ databaseUrl, dataDir, env: { STRIPE_API_URL: fake.url } });
+  const start = (dataDir) => startService({ databaseUrl, dataDir, env: { STRIPE_API_URL: fake.url, ...env } });
   const services = await Promise.all(Array.from({ length: embedded ? 1 : instances }, () => start()));
   return {
     fake,

@@ -134,7 +134,10 @@ test('a proration is a negative quantity, and a period ends the day before the n
 test("the customer's balance is a payment, not a discount", async () => {
   const draft = await map(invoice(account, { balance: 1000 }));
   expect(draft.totals).toMatchObject({ grossCents: 5950, dueCents: 0 });
-  expect(draft.payments.map(({ amountCents }) => amountCents)).toEqual([1000, 4950]);
+  expect(draft.payments.map(({ method, amountCents }) => `${method} ${amountCents}`)).toEqual([
+    'balance 1000',
+    'card 4950',
+  ]);
 });
 
 test('a SEPA debit is dated when the money arrives', async () => {
@@ -159,5 +162,98 @@ test.each([
 test("a subscription's payment does not pass for a bare one while its invoice is not listed", async () => {
   const sale = checkout(account, { subscription: true });
   account.hidden.add(sale.billing.invoice.id).add(sale.billing.link.id);
-  expect(stageOf(await gather(sale))).toEqual({ stage: 'waiting', reason: 'STRIPE_INCOMPLETE' });
+  expect(stageOf(await gather(sale))).toEqual({ stage: 'waiting', reason: 'SOURCE_INCOMPLETE' });
+});
+
+const VIENNA = { line1: 'Ringstraße 5', postal_code: '1010', city: 'Wien', country: 'AT' };
+const at = (address, vatId) => ({ ...ERIKA, address, vatId });
+const shippedTo = (sale, address) => {
+  sale.session.collected_information = { shipping_details: { name: ERIKA.name, address } };
+  return sale;
+};
+
+// prettier-ignore
+test.each([
+  ['an Austrian firm', abroad('AT', 'ATU13585627'), { supplies: 'services' }, ['euService 0: 1190 + 0']],
+  ['an Austrian firm, goods', abroad('AT', 'ATU13585627'), { supplies: 'goods' }, ['intraEuGoods 0: 1190 + 0']],
+  ['an Austrian firm, and nobody said what is sold', abroad('AT', 'ATU13585627'), {}, 'SUPPLY_UNKNOWN'],
+  ['a French consumer, digital', abroad('FR'), { supplies: 'digital' }, ['oss 20: 992 + 198']],
+  ['a French consumer, services', abroad('FR'), { supplies: 'services' }, ['domestic 19: 1000 + 190']],
+  ['a US consumer, digital', abroad('US'), { supplies: 'digital' }, ['notTaxable 0: 1190 + 0']],
+  ['a German firm', abroad('DE', 'DE136695976'), {}, ['domestic 19: 1000 + 190']],
+])('defaultVat names a class: %s', async (_, customer, settings, expected) => {
+  const sale = checkout(account, { customer, lines: [line(1190)] });
+  expect(breakdownOf(await map(sale, { defaultVat: VAT_19, ...settings }))).toEqual(expected);
+});
+
+test('a US firm is known by its tax number, and a service to it bears no German VAT', async () => {
+  const sale = checkout(account, { customer: abroad('US'), lines: [line(1190)] });
+  sale.session.customer_details.tax_ids = [{ type: 'us_ein', value: '12-3456789' }];
+  expect(breakdownOf(await map(sale, { defaultVat: VAT_19, supplies: 'services' }))).toEqual([
+    'notTaxable 0: 1190 + 0',
+  ]);
+});
+
+test.each([
+  ['billed and shipped to Austria', VIENNA, {}, 'intraEuGoods'],
+  ['billed to Germany', ERIKA.address, {}, 'intraEuGoods'],
+  ['a service', VIENNA, { supplies: 'services' }, 'euService'],
+  ["with the first release's default", VIENNA, { supplies: 'services', suppliesByDefault: true }, 'intraEuGoods'],
+])('reverse charge with an Austrian shipping address and VAT ID: %s', async (_, address, settings, taxCase) => {
+  const sale = checkout(account, { customer: at(address, 'ATU13585627'), lines: [line(1000, REVERSE)] });
+  expect(breakdownOf(await map(shippedTo(sale, VIENNA), settings))).toEqual([`${taxCase} 0: 1000 + 0`]);
+});
+
+test('Northern Ireland comes as GB, Hong Kong has no postcode, and the state is kept', async () => {
+  const belfast = { line1: '1 Donegall Square', postal_code: 'BT1 5GS', city: 'Belfast', country: 'GB' };
+  const taxed = checkout(account, { customer: at(belfast), lines: [line(1000, { percent: 20, country: 'GB' })] });
+  expect(breakdownOf(await map(shippedTo(taxed, belfast)))).toEqual(['oss 20: 1000 + 200']);
+  const hongKong = { line1: '1 Harbour Road', city: 'Wan Chai', state: 'Hong Kong Island', country: 'HK' };
+  const exported = checkout(account, { customer: at(hongKong), lines: [line(99_000)] });
+  expect(await map(shippedTo(exported, hongKong), { defaultVat: VAT_19 })).toMatchObject({
+    recipient: { region: 'Hong Kong Island' },
+    vatBreakdown: [{ taxCase: 'export' }],
+  });
+});
+
+test.each([
+  ['2026-12-31T23:59:59+01:00', 'invoice_item_details', '2026-12-31'],
+  ['2026-12-31T23:59:59Z', 'invoice_item_details', '2026-12-31'],
+  ['2026-12-31T12:00:00Z', 'invoice_item_details', '2026-12-31'],
+  ['2026-12-31T12:00:00Z', 'subscription_item_details', '2026-12-30'],
+])('a period until %s of %s ends on %s', async (end, type, to) => {
+  const period = { start: seconds('2026-12-01T09:00Z'), end: seconds(end) };
+  const sale = invoice(account, { lines: [line(1000, NET_19, { period })], at: period.start });
+  account.lines.get(sale.billing.invoice.id)[0].parent = { type };
+  expect((await map(sale)).servicePeriod).toEqual({ from: '2026-12-01', to });
+});
+
+test('a card that is captured by hand is dated on the day of capture, and must be captured whole', async () => {
+  const authorised = () => {
+    const sale = checkout(account, { delayed: true, at: seconds('2026-12-28T10:00Z') });
+    sale.payment.charge.payment_method_details.type = 'card';
+    sale.payment.intent.payment_method_options = { card: { capture_method: 'manual' } };
+    return sale;
+  };
+  const [whole, part] = [authorised(), authorised()];
+  whole.settle(seconds('2027-01-02T10:00Z'));
+  part.payment.succeed(seconds('2027-01-02T10:00Z'), 3000);
+  expect((await map(whole)).issueDate).toBe('2027-01-02');
+  expect(await map(part)).toBe('TOTAL_MISMATCH');
+});
+
+test('Stripe Tax on a bare payment wins over defaultVat, and is not guessed once it is gone', async () => {
+  const sale = barePayment(account, { amount: 10_700 });
+  const rate = { country: 'DE', percentage_decimal: '7.0' };
+  const { id } = account.add('taxcalc', {
+    object: 'tax.calculation',
+    amount_total: 10_700,
+    tax_breakdown: [
+      { amount: 700, taxable_amount: 10_000, taxability_reason: 'reduced_rated', tax_rate_details: rate },
+    ],
+  });
+  sale.payment.intent.hooks = { inputs: { tax: { calculation: id } } };
+  expect(breakdownOf(await map(sale, { defaultVat: VAT_19 }))).toEqual(['domestic 7: 10000 + 700']);
+  account.hidden.add(id);
+  expect(await map(sale, { defaultVat: VAT_19 })).toBe('VAT_UNKNOWN');
 });

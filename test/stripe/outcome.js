@@ -1,8 +1,8 @@
 import { draftInvoice } from '../../dist/src/domain/draft-invoice.js';
 import { RuleViolation } from '../../dist/src/domain/rule-violation.js';
-import { invoiceRequestOf, attentionFor } from '../../dist/src/stripe/mapping/invoice-request.js';
-import { Undecidable } from '../../dist/src/stripe/mapping/reasons.js';
-import { stageOf } from '../../dist/src/stripe/mapping/stage.js';
+import { invoiceRequestOf, attentionFor } from '../../dist/src/sales/mapping/invoice-request.js';
+import { Undecidable } from '../../dist/src/sales/reasons.js';
+import { observedSaleOf } from '../../dist/src/stripe/mapping/observed-sale.js';
 
 const SELLER = {
   name: 'Beispiel GmbH',
@@ -12,19 +12,27 @@ const SELLER = {
   country: 'DE',
   vatId: 'DE123456789',
   taxNumber: '30/123/45678',
-  oss: true,
 };
 
 export const seconds = (instant) => Date.parse(instant) / 1000;
 
 /** The draft that a gathered sale maps to, or the reason why there is none. */
-export function outcomeOf(sale, wishes = {}) {
-  const context = { timeZone: 'Europe/Berlin', today: '2099-01-01', smallBusiness: false, ...wishes };
-  const stage = stageOf(sale);
-  if (stage.stage !== 'due') return stage.reason;
+export const outcomeOf = (sale, wishes = {}) => draftOf(observedSaleOf(sale, wishes), wishes);
+
+/** The same for any source's observed sale. */
+export function draftOf(sale, { smallBusiness = false, oss = true, ...wishes } = {}) {
+  const seller = { ...SELLER, smallBusiness, oss };
+  const context = {
+    timeZone: 'Europe/Berlin',
+    today: '2099-01-01',
+    language: 'de',
+    vatCharged: true,
+    seller,
+    ...wishes,
+  };
+  if (sale.stage.stage !== 'due') return sale.stage.reason;
   try {
-    const seller = { ...SELLER, smallBusiness: context.smallBusiness };
-    return draftInvoice(invoiceRequestOf(sale, stage, context), { ...context, seller, sandbox: false, language: 'de' });
+    return draftInvoice(invoiceRequestOf(sale, context), context);
   } catch (error) {
     if (error instanceof Undecidable) return error.reason;
     if (error instanceof RuleViolation) return attentionFor(error.faults).reason;

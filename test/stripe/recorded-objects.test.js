@@ -36,8 +36,8 @@ const SUPPLEMENT = { recipient: ADDRESS, defaultVat: { vatCategory: 'O' }, excha
 
 describe.skipIf(!existsSync(FOLDER))('objects recorded from Stripe', () => {
   test('01, 05: a session waits for its invoice', () => {
-    expect(outcomeOf(saleOf({ session: recorded('01') }))).toBe('STRIPE_INCOMPLETE');
-    expect(outcomeOf(saleOf({ session: recorded('05') }))).toBe('STRIPE_INCOMPLETE');
+    expect(outcomeOf(saleOf({ session: recorded('01') }))).toBe('SOURCE_INCOMPLETE');
+    expect(outcomeOf(saleOf({ session: recorded('05') }))).toBe('SOURCE_INCOMPLETE');
   });
 
   test('02: a total of 0 is skipped', () => {
@@ -46,13 +46,13 @@ describe.skipIf(!existsSync(FOLDER))('objects recorded from Stripe', () => {
 
   test("06: an invoice's payment is not bare", () => {
     const intent = { ...recorded('06'), currency: 'eur', latest_charge: recorded('09').latest_charge };
-    expect(outcomeOf(saleOf({ intents: [intent] }))).toBe('STRIPE_INCOMPLETE');
+    expect(outcomeOf(saleOf({ intents: [intent] }))).toBe('SOURCE_INCOMPLETE');
   });
 
   test('07, 08: a proration needs VAT data, a rate and an address, and then comes to its total', () => {
     const sale = billed(recorded('08'), { payments: recorded('07').data });
     const { defaultVat, exchangeRate } = SUPPLEMENT;
-    expect(outcomeOf(billed(recorded('08'), { payments: [] }))).toBe('STRIPE_INCOMPLETE');
+    expect(outcomeOf(billed(recorded('08'), { payments: [] }))).toBe('SOURCE_INCOMPLETE');
     expect(outcomeOf(sale)).toBe('VAT_UNKNOWN');
     expect(outcomeOf(sale, { defaultVat })).toBe('EXCHANGE_RATE_MISSING');
     expect(outcomeOf(sale, { supplement: { defaultVat, exchangeRate } })).toBe('ADDRESS_MISSING');
@@ -68,7 +68,7 @@ describe.skipIf(!existsSync(FOLDER))('objects recorded from Stripe', () => {
   test('09: a bare payment waits for its balance transaction, and then needs VAT data', () => {
     const intent = recorded('09');
     const sale = saleOf({ intents: [intent] });
-    expect(outcomeOf(sale)).toBe('STRIPE_INCOMPLETE');
+    expect(outcomeOf(sale)).toBe('SOURCE_INCOMPLETE');
     intent.latest_charge.balance_transaction = { currency: 'usd', exchange_rate: null };
     expect(outcomeOf(sale)).toBe('VAT_UNKNOWN');
     expect(outcomeOf(sale, { supplement: SUPPLEMENT }).totals).toMatchObject({ grossCents: 3000, dueCents: 0 });

@@ -309,6 +309,126 @@ describe.concurrent('refunds', () => {
   });
 });
 
+describe.concurrent('money that is no sale and no refund', () => {
+  const moneyOf = async (seller) =>
+    (await seller.invoice()).state.payments.map((it) => `${it.method} ${it.amountCents}`);
+
+  test('the rest of an authorisation is released, not refunded', async ({ expect }) => {
+    const order = { amount: 10_000, delayed: true };
+    const { seller, payment } = await sold(barePayment, order, { defaultVat: { vatRatePercent: 19 } });
+    payment.succeed(now(), 6000);
+    payment.refund(4000, { balance_transaction: null });
+    await seller.catchUp();
+    expect(await seller.documents()).toEqual(['invoice 6000']);
+    payment.refund(4000);
+    await seller.catchUp();
+    expect(await seller.documents()).toEqual(['invoice 6000', 'creditNote 4000']);
+  });
+
+  test('an authorisation that expires leaves nothing to attend to', async ({ expect }) => {
+    const { seller, payment } = await sold(checkout, { delayed: true });
+    Object.assign(payment.charge, { captured: false, amount_captured: 0 });
+    payment.intent.status = 'canceled';
+    payment.refund(5950, { balance_transaction: null, reason: 'expired_uncaptured_charge' });
+    await seller.catchUp();
+    expect(await seller.sale()).toMatchObject({ status: 'skipped', reason: 'NEVER_PAID', reversedCents: 0 });
+  });
+
+  test('an invoice is paid twice, and the second payment goes back without a credit note', async ({ expect }) => {
+    const { seller, billing, payment } = await sold(invoice);
+    billing.payAgain().refund(5950);
+    await seller.catchUp();
+    expect([await seller.documents(), await moneyOf(seller)]).toEqual([
+      ['invoice 5950'],
+      ['card 5950', 'card 5950', 'card -5950'],
+    ]);
+    payment.refund(1190);
+    await seller.catchUp();
+    expect(await seller.documents()).toEqual(['invoice 5950', 'creditNote 1190']);
+    expect(await reportOf(seller)).toMatchObject([{ reversedCents: -1190, differenceCents: 0 }]);
+  });
+
+  test.for([{ sent: true }, { delayed: true }])('paid out of band: %o', async (order, { expect }) => {
+    const { seller, billing } = await sold(invoice, order);
+    billing.settleOutOfBand();
+    await seller.catchUp();
+    expect([(await seller.sale()).status, await moneyOf(seller)]).toEqual(['invoiced', ['transfer 5950']]);
+  });
+
+  test('a voided invoice gives back the balance that it used', async ({ expect }) => {
+    const { seller, billing } = await sold(invoice, { sent: true, balance: 2000 });
+    billing.void();
+    await seller.catchUp();
+    expect(await moneyOf(seller)).toEqual(['balance 2000', 'balance -2000']);
+    expect((await seller.invoice()).state).toMatchObject({ paymentStatus: 'cancelled', openCents: 0 });
+  });
+
+  test('an uncollectible invoice is a bad debt, until it is paid after all', async ({ expect }) => {
+    const { seller, billing } = await sold(invoice, { sent: true });
+    billing.giveUp();
+    await seller.catchUp();
+    await seller.decide('retry');
+    expect((await seller.invoice()).state.payments).toMatchObject([{ reason: 'badDebt', amountCents: 5950 }]);
+    billing.settle();
+    await seller.catchUp();
+    expect(await moneyOf(seller)).toEqual(['writeOff 5950', 'card 5950', 'writeOff -5950']);
+  });
+
+  test.for([
+    ['won', undefined, ['card 5950']],
+    ['lost', 'DISPUTE_LOST', ['card 5950', 'card -5950', 'writeOff 5950']],
+  ])('a dispute that is %s', async ([outcome, reason, money], { expect }) => {
+    const { seller, payment } = await sold();
+    const decide = payment.dispute();
+    await seller.catchUp();
+    decide(outcome);
+    await seller.catchUp();
+    expect([(await seller.decide('retry')).reason, await moneyOf(seller)]).toEqual([reason, money]);
+    const entries = await seller.api.all('/v1/attention');
+    expect(entries.map(({ subject }) => subject.reason)).toEqual(reason ? [reason] : []);
+  });
+
+  test.for(['failed', 'canceled'])('a refund that is %s is owed until it is made good', async (status, { expect }) => {
+    const { seller, payment } = await sold();
+    payment.endRefund(payment.refund(5000, { status: 'pending' }), status);
+    payment.refund(1000);
+    await seller.catchUp();
+    expect((await seller.sale()).reason).toBe('REFUND_FAILED');
+    payment.refund(4000);
+    await seller.catchUp();
+    expect([(await seller.sale()).status, (await seller.invoice()).state.creditedCents]).toEqual(['invoiced', 5000]);
+  });
+
+  test('a credited refund fails, and its repeat in two parts is not credited again', async ({ expect }) => {
+    const { seller, payment } = await sold();
+    const refund = payment.refund(5000);
+    await seller.catchUp();
+    payment.endRefund(refund, 'failed');
+    payment.refund(1000);
+    await seller.catchUp();
+    expect((await seller.sale()).findings.map(({ reason }) => reason)).toContain('REFUND_FAILED');
+    payment.refund(4000);
+    await seller.catchUp();
+    expect([(await seller.decide('retry')).status, (await seller.invoice()).state.openCents]).toEqual(['invoiced', 0]);
+    expect(await seller.documents()).toEqual(['invoice 5950', 'creditNote 5000']);
+  });
+
+  test('a renewal takes at most four calls, also if it is finalized before it is paid', async ({ expect }) => {
+    const renewal = { subscription: 'sub_1', billingReason: 'subscription_cycle' };
+    const { seller } = await sold(invoice, renewal);
+    const { account } = seller;
+    for (const delayed of [false, true]) {
+      account.calls.length = 0;
+      const { settle } = invoice(account, { ...renewal, delayed });
+      await seller.catchUp();
+      if (delayed) settle();
+      await seller.catchUp();
+      expect(account.calls.length).toBeLessThanOrEqual(4);
+    }
+    expect(await seller.documents()).toHaveLength(3);
+  });
+});
+
 describe.concurrent('when the shop issues', () => {
   test('events record the money, and posted documents are matched when they come', async ({ expect }) => {
     const { seller, payment } = await sold(checkout, {}, { issuer: 'shop' });
@@ -370,6 +490,40 @@ describe.concurrent('sync and report', () => {
     );
   });
 
+  test('a sync stores each movement of the balance once, and flags one that it does not know', async ({
+    expect,
+    skip,
+  }) => {
+    skip(!world.databaseUrl, 'needs a PostgreSQL server');
+    const { seller, payment } = await sold();
+    const { account } = seller;
+    const refund = payment.refund(1000);
+    account.move('fee', { amount: -300, description: 'Billing' });
+    const payout = account.payOut('2030-01-07');
+    account.move('risk_reserved_funds', { amount: -1 });
+    account.move('other_adjustment', { type: 'payout_minimum_balance_hold', amount: -5 });
+    account.fault = (path) => (path.endsWith('balance_transactions') ? 403 : undefined);
+    const kinds = async () => (await seller.api.all('/v1/attention')).map(({ kind }) => kind);
+    await sync(seller, {});
+    expect(await kinds()).toEqual(['balanceUnreadable']);
+    account.fault = () => undefined;
+    for (let round = 0; round < 2; round++) await sync(seller, {});
+    const rows = await sql(
+      world.databaseUrl,
+      `SELECT concat_ws(' ', position, kind, amount_cents, fee_cents, reference, arrives_on) AS row
+       FROM balance_entries WHERE tenant_id = $1 ORDER BY position`,
+      [seller.tenantId],
+    );
+    expect(rows.map(({ row }) => row)).toEqual([
+      `1 payment 5950 114 ${payment.intent.id}`,
+      `2 refund -1000 0 ${refund.id}`,
+      '3 fee -300 0',
+      `4 payout -4536 0 ${payout.id} 2030-01-07`,
+      '5 other -1 0',
+    ]);
+    expect(await kinds()).toEqual(['unknownBalanceEntry']);
+  });
+
   test('the report allows for a voucher, converts at the rate of the invoice, and skips the unpaid', async ({
     expect,
   }) => {
@@ -393,7 +547,7 @@ describe.concurrent('sync and report', () => {
   test('the secrets are encrypted at rest', async ({ expect, skip }) => {
     skip(!world.databaseUrl, 'needs a PostgreSQL server');
     await world.connect();
-    const rows = JSON.stringify(await sql(world.databaseUrl, 'SELECT * FROM stripe_connections'));
+    const rows = JSON.stringify(await sql(world.databaseUrl, 'SELECT * FROM source_connections'));
     expect(rows).toContain('sealed_secrets');
     expect(rows).not.toMatch(/whsec_|rk_live_/);
   });

@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { afterAll, beforeAll, expect, test } from 'vitest';
-import { EVENT_KINDS } from '../../dist/src/stripe/api/anchor.js';
+import { EVENT_KINDS } from '../../dist/src/stripe/api/events.js';
 import { now } from '../../dist/test/stripe/fake/account.js';
 import { checkout } from '../../dist/test/stripe/fake/flows.js';
 import { apiAt, bodyOf, createTenant, eventually } from '../support/api.js';

@@ -13,7 +13,6 @@ import { journalReport } from './journal-report.js';
 import { openItemsReport } from './open-items-report.js';
 import { paymentsReport } from './payments-report.js';
 import { reportEndpoint, sendReport } from './send-report.js';
-import { stripeReport } from './stripe-report.js';
 
 @Controller('v1/reports')
 export class ReportsController {
@@ -48,12 +47,6 @@ export class ReportsController {
   @Endpoint(reportEndpoint('Invoices with the recipient, date and total of an earlier one'))
   duplicates(@Res() reply: FastifyReply, @QueryInput() query: ReportQuery) {
     return this.send(reply, query, duplicatesReport);
-  }
-
-  @Get('stripe')
-  @Endpoint(reportEndpoint("Stripe's sales and refunds beside their documents, by the day of the sale"))
-  stripe(@Res() reply: FastifyReply, @QueryInput() query: ReportQuery) {
-    return this.send(reply, query, stripeReport);
   }
 
   private async send<Row>(

@@ -65,6 +65,11 @@ function addressOf({ protocol, hostname, port }: URL): Stripe.StripeConfig {
   return { protocol: plain ? 'http' : 'https', host: hostname, port: port || (plain ? 80 : 443) };
 }
 
+/** The key is good, but may not read this, or it is gone. */
+export function isWithheld(error: unknown): boolean {
+  return error instanceof Stripe.errors.StripeError && (error.statusCode === 403 || error.statusCode === 404);
+}
+
 /** Throws an SDK error again in our own words, since Stripe's can quote the key. Each is worth another attempt. */
 export function rethrowWithoutSecrets(error: unknown): never {
   if (!(error instanceof Stripe.errors.StripeError)) throw error;

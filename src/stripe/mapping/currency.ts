@@ -20,7 +20,9 @@ export function centsOf(amount: number, currency: string): number {
 
 export function totalCentsOf(sale: Sale): number {
   const { billing, session, intents } = sale;
-  const total = billing?.invoice.total ?? session?.amount_total ?? (intents[0]?.amount_received || intents[0]?.amount);
+  // What was captured counts, so the lines of a session that was captured in part do not add up.
+  const total =
+    billing?.invoice.total ?? (intents[0]?.amount_received || (session?.amount_total ?? intents[0]?.amount));
   return centsOf(total ?? 0, currencyOf(sale));
 }
 

@@ -1,51 +1,34 @@
-import type { PaymentMethod } from '../../domain/invoice.js';
+import type Stripe from 'stripe';
 import { sumOf } from '../../domain/money.js';
+import type { Part, Reversal } from '../../sales/observed-sale.js';
 import { centsOf, currencyOf } from './currency.js';
-import { grossOf, percentOf } from './items.js';
-import { methodOf } from './receipts.js';
-import { idOf, type Billing, type Sale } from './sale.js';
-
-/** A refund, or the part of a Stripe credit note that its refunds do not cover. Each gets one credit note. */
-export interface Reversal {
-  id: string;
-  at: number;
-  state: 'pending' | 'done' | 'failed' | 'voided';
-  grossCents: number;
-  /** What went back to the customer, or to their balance. The rest only lowered what was due. */
-  paidBackCents: number;
-  method: PaymentMethod;
-  /** What Stripe's credit note says is being credited. Empty for a plain refund. */
-  parts: Part[];
-}
-
-export interface Part {
-  gross: number;
-  shipping?: boolean;
-  /** The place of the credited line on Stripe's invoice. */
-  index?: number;
-  ratePercent?: number;
-}
+import { grossOf, percentOf, SHIPPING } from './items.js';
+import { meansOf } from './receipts.js';
+import { balanceTransactionOf, chargeOf, idOf, type Billing, type Sale } from './sale.js';
 
 type Note = Billing['creditNotes'][number];
 
-const REFUND_STATES: Record<string, Reversal['state']> = { succeeded: 'done', failed: 'failed', canceled: 'voided' };
+const REFUND_STATES: Record<string, Reversal['state']> = { succeeded: 'done', failed: 'failed', canceled: 'failed' };
 
-/** Oldest first. What a credit note's refunds cover is fixed from its start, so no order of events can credit it twice. */
+/**
+ * Each refund, and the part of each credit note that its refunds do not cover. That part is fixed from the start, so no
+ * order of events can credit it twice.
+ */
 export function reversalsOf(sale: Sale): Reversal[] {
   const cents = (amount: number) => centsOf(amount, currencyOf(sale));
   const { billing } = sale;
   const notes = billing?.creditNotes ?? [];
-  const parts = (note?: Note) => (billing && note ? partsOf(note, billing) : []);
+  const parts = (note?: Note) => (billing && note ? partsOf(note, billing, cents) : []);
 
-  const refunds = sale.refunds.map((refund): Reversal => {
+  const refunds = realRefundsOf(sale).map((refund): Reversal => {
     const note = notes.find(({ creditNote }) => creditNote.refunds.some((link) => idOf(link.refund) === refund.id));
     return {
       id: refund.id,
-      at: refund.created,
+      at: refund.created * 1000,
       state: REFUND_STATES[refund.status ?? ''] ?? 'pending',
       grossCents: cents(refund.amount),
       paidBackCents: cents(refund.amount),
-      method: methodOf(sale.intents.find(({ id }) => id === idOf(refund.payment_intent))),
+      ...meansOf(sale.intents.find(({ id }) => id === idOf(refund.payment_intent))),
       parts: parts(note),
     };
   });
@@ -56,28 +39,39 @@ export function reversalsOf(sale: Sale): Reversal[] {
     );
     return {
       id,
-      at: created,
+      at: created * 1000,
       state: status === 'void' ? 'voided' : 'done',
       grossCents: cents(total - refunded),
       paidBackCents: cents(Math.max(post_payment_amount - refunded, 0)),
-      method: customer_balance_transaction ? 'voucher' : 'transfer',
+      method: customer_balance_transaction ? 'balance' : 'transfer',
       parts: parts(note),
     };
   });
   return [...refunds, ...uncovered].filter(({ grossCents }) => grossCents > 0).sort((a, b) => a.at - b.at);
 }
 
-function partsOf({ creditNote, lines }: Note, billing: Billing): Part[] {
-  const places = new Map(billing.lines.map(({ id }, index) => [id, index]));
+/** Older API versions make a refund of an authorisation that is released. That money never came, so none goes back. */
+function realRefundsOf({ intents, refunds }: Sale): Stripe.Refund[] {
+  const released = intents.flatMap((intent) => {
+    const charge = chargeOf(intent);
+    const own = refunds.filter((refund) => idOf(refund.payment_intent) === intent.id);
+    if (!charge) return [];
+    if (charge.captured === false) return own;
+    const uncaptured = charge.amount - (charge.amount_captured ?? intent.amount_received);
+    const movedNothing = ({ balance_transaction }: Stripe.Refund) => !balance_transaction;
+    // Or the whole authorisation was booked, and the rest taken off again.
+    const wasBookedWhole = balanceTransactionOf(intent)?.amount === charge.amount;
+    return own.find((refund) => refund.amount === uncaptured && (movedNothing(refund) || wasBookedWhole)) ?? [];
+  });
+  return refunds.filter((refund) => !released.includes(refund));
+}
+
+function partsOf({ creditNote, lines }: Note, billing: Billing, cents: (amount: number) => number): Part[] {
   const parts = lines.map((line): Part => {
     const tax = line.taxes?.find(({ amount }) => amount !== 0);
     const rate = billing.taxRates[tax?.tax_rate_details?.tax_rate ?? ''];
-    return {
-      gross: grossOf(line),
-      index: places.get(line.invoice_line_item ?? ''),
-      ratePercent: rate && percentOf(rate),
-    };
+    return { grossCents: cents(grossOf(line)), itemId: line.invoice_line_item, ratePercent: rate && percentOf(rate) };
   });
-  const shipping = { gross: creditNote.shipping_cost?.amount_total ?? 0, shipping: true };
-  return [...parts, shipping].filter(({ gross }) => gross !== 0);
+  const shipping = { grossCents: cents(creditNote.shipping_cost?.amount_total ?? 0), itemId: SHIPPING };
+  return [...parts, shipping].filter(({ grossCents }) => grossCents !== 0);
 }

@@ -1,4 +1,5 @@
 import type Stripe from 'stripe';
+import type { SaleObject } from '../../sales/observed-sale.js';
 
 /** All that Stripe holds about one sale, at one moment. */
 export interface Sale {
@@ -8,6 +9,8 @@ export interface Sale {
   /** Empty when the sale has an invoice, whose lines count instead. */
   sessionLines: Stripe.LineItem[];
   billing?: Billing;
+  /** Of a bare payment that used Stripe Tax. */
+  calculation?: Stripe.Tax.Calculation;
   /** One payment settles several invoices. It is then a sale of its own, and in no invoice's `intents`. */
   sharedPayment: boolean;
   /** Oldest first. */
@@ -54,11 +57,7 @@ export function shopKeysOf(sale: Sale): string[] {
   return [...new Set(keys.filter((key): key is string => Boolean(key)))];
 }
 
-export interface SaleObject {
-  id: string;
-  kind: string;
-  status: string | null;
-}
+const FINAL_ONCE_PAID = ['payment_intent', 'checkout.session', 'invoice', 'invoice_payment'];
 
 /** Every object of the sale that an event can be about. */
 export function objectsOf({ intents, session, billing, refunds, disputes }: Sale): SaleObject[] {
@@ -73,5 +72,9 @@ export function objectsOf({ intents, session, billing, refunds, disputes }: Sale
     ...disputes,
   ]
     .filter((object) => object !== undefined)
-    .map(({ id, object, status }) => ({ id, kind: object, status }));
+    .map(({ id, object, status }) => ({
+      id,
+      state: status,
+      isFinal: FINAL_ONCE_PAID.includes(object) && (status === 'succeeded' || status === 'paid'),
+    }));
 }

@@ -1,19 +1,12 @@
 import { sumOf } from '../../domain/money.js';
+import type { Stage as SaleStage } from '../../sales/observed-sale.js';
 import { instantOfPayment } from './receipts.js';
-import type { Reason } from './reasons.js';
 import { balanceTransactionOf, chargeOf, succeededIntents, type Billing, type Sale } from './sale.js';
 
-/** A sale that is ready for its invoice. `at` is when it was paid or, for a sent invoice, finalized. */
-export interface DueSale {
-  stage: 'due';
-  source: 'invoice' | 'session' | 'bare';
-  at: number;
-}
+/** `at` is the second in which a due sale was paid or, for a sent invoice, finalized. */
+type Stage = SaleStage & { at?: number };
 
-export type Stage =
-  DueSale | { stage: 'waiting'; reason: Reason<'waiting'> } | { stage: 'skipped'; reason: Reason<'skipped'> };
-
-const INCOMPLETE: Stage = { stage: 'waiting', reason: 'STRIPE_INCOMPLETE' };
+const INCOMPLETE: Stage = { stage: 'waiting', reason: 'SOURCE_INCOMPLETE' };
 const NOT_PAID: Stage = { stage: 'waiting', reason: 'NOT_PAID' };
 const NEVER_PAID: Stage = { stage: 'skipped', reason: 'NEVER_PAID' };
 const ZERO_TOTAL: Stage = { stage: 'skipped', reason: 'ZERO_TOTAL' };
@@ -42,7 +35,7 @@ export function stageOf(sale: Sale): Stage {
   // Stripe writes the start of the owner's id here, even while no list shows that owner yet.
   const hasOwner = /^(in|cs)_\w{14}/.test(intent.payment_details?.order_reference ?? '');
   if (!session && hasOwner && !sale.sharedPayment) return INCOMPLETE;
-  return { stage: 'due', source: session ? 'session' : 'bare', at: instantOfPayment(intent) };
+  return { stage: 'due', isBare: !session, at: instantOfPayment(intent) };
 }
 
 function stageOfInvoice(sale: Sale, { invoice, payments }: Billing): Stage {
@@ -53,9 +46,9 @@ function stageOfInvoice(sale: Sale, { invoice, payments }: Billing): Stage {
   const listed = sumOf(payments, (payment) => payment.amount_paid ?? 0);
   if (listed + (invoice.amount_paid_off_stripe ?? 0) < invoice.amount_paid) return INCOMPLETE;
   if (invoice.collection_method === 'send_invoice') {
-    return { stage: 'due', source: 'invoice', at: invoice.effective_at ?? finalized_at ?? invoice.created };
+    return { stage: 'due', at: invoice.effective_at ?? finalized_at ?? invoice.created };
   }
-  if (invoice.status === 'paid') return { stage: 'due', source: 'invoice', at: paid_at ?? invoice.created };
+  if (invoice.status === 'paid') return { stage: 'due', at: paid_at ?? invoice.created };
   if (invoice.status === 'uncollectible') return NEVER_PAID;
   return sumOf(succeededIntents(sale), (intent) => intent.amount_received) >= invoice.amount_due
     ? INCOMPLETE
@@ -73,10 +66,4 @@ export function hasUnlistedReversals({ intents, refunds, disputes, billing }: Sa
     sumOf(billing?.creditNotes ?? [], ({ creditNote }) => creditNote.total) < credited ||
     (disputes.length === 0 && charges.some((charge) => charge?.disputed))
   );
-}
-
-/** When the sale was due for its invoice or, until it is, when it began. */
-export function instantOfSale(sale: Sale): number {
-  const stage = stageOf(sale);
-  return stage.stage === 'due' ? stage.at : (sale.billing?.invoice ?? sale.session ?? sale.intents[0]!).created;
 }

@@ -39,7 +39,7 @@ export class FakeAccount {
   readonly hidden = new Set<string>();
   readonly calls: { path: string; at: number }[] = [];
   /** Asked before each answer. */
-  fault: () => Fault | undefined = () => undefined;
+  fault: (path: string) => Fault | undefined = () => undefined;
   private events: FakeEvent[] = [];
 
   constructor(readonly livemode: boolean) {
@@ -50,6 +50,27 @@ export class FakeAccount {
     const object = Object.assign({ id: newId(prefix), livemode: this.livemode }, fields);
     this.objects.set(object.id, object);
     return object;
+  }
+
+  /** Moves the balance. */
+  move(category: string, fields: Wire<Stripe.BalanceTransaction>): string {
+    const usual = { type: 'adjustment', created: now(), currency: 'eur', fee: 0, source: null } as const;
+    const transaction = { object: 'balance_transaction', reporting_category: category, ...usual, ...fields } as const;
+    return this.add<Stripe.BalanceTransaction>('txn', transaction).id;
+  }
+
+  get balance(): number {
+    const all = [...this.objects.values()] as Wire<Stripe.BalanceTransaction>[];
+    const moves = all.filter(({ object }) => object === 'balance_transaction');
+    return moves.reduce((sum, { amount = 0, fee = 0 }) => sum + amount - fee, 0);
+  }
+
+  /** Pays out the whole balance. It arrives at the start of the day `arrivesOn`. */
+  payOut(arrivesOn: string, created = now()): Wire<Stripe.Payout> & Stored {
+    const fields = { amount: this.balance, currency: 'eur', created, arrival_date: Date.parse(arrivesOn) / 1000 };
+    const payout = this.add<Stripe.Payout>('po', { object: 'payout', status: 'paid', ...fields });
+    this.move('payout', { type: 'payout', amount: -fields.amount, created, source: payout.id });
+    return payout;
   }
 
   emit(type: Stripe.Event.Type, object: Stored): void {

@@ -13,6 +13,8 @@ export class ApiError extends Error {
 }
 
 const RESOURCES: Record<string, { object: string; filters: string[] }> = {
+  balance_transactions: { object: 'balance_transaction', filters: [] },
+  'tax/calculations': { object: 'tax.calculation', filters: [] },
   charges: { object: 'charge', filters: ['payment_intent'] },
   'checkout/sessions': { object: 'checkout.session', filters: ['payment_intent', 'subscription', 'status'] },
   credit_notes: { object: 'credit_note', filters: ['invoice'] },
@@ -26,6 +28,10 @@ const RESOURCES: Record<string, { object: string; filters: string[] }> = {
 const ROUTE = new RegExp(`^/v1/(${Object.keys(RESOURCES).join('|')})(?:/(\\w+)(/lines|/line_items)?)?$`);
 const COMMON_PARAMETERS = /^(limit|starting_after|expand\[\d*\]|created\[(gte|lt)\])$/;
 const EMBEDDED = 10;
+/** Fields that Stripe always shows, and that a test need not give. */
+const USUAL: Record<string, Json> = {
+  balance_transaction: { type: 'charge', reporting_category: 'charge', fee: 0, source: null },
+};
 
 const visible = (account: FakeAccount, object: string): (Stored & Json)[] =>
   [...account.objects.values()]
@@ -40,10 +46,15 @@ const listOf = <T>(all: T[], limit: number) => ({
 
 /** An object as the API shows it: expand-only fields are left out, and ids stay ids, unless asked for. */
 function render(account: FakeAccount, stored: Stored, expand: string[]): Json {
-  const shown: Json = { ...structuredClone(stored) };
+  const shown: Json = { ...USUAL[stored.object ?? ''], ...structuredClone(stored) };
   const heads = new Set(expand.map((path) => path.split('.')[0] ?? ''));
   if (stored.object === 'item' && !heads.has('taxes')) delete shown.taxes;
   if (shown.shipping_cost && !expand.includes('shipping_cost.taxes')) delete (shown.shipping_cost as Json).taxes;
+  if (stored.object === 'invoice') {
+    shown.amount_paid_off_stripe = heads.has('amount_paid_off_stripe')
+      ? (shown.amount_paid_off_stripe ?? 0)
+      : undefined;
+  }
   if (typeof shown.invoice === 'string' && stored.object === 'checkout.session' && account.hidden.has(shown.invoice)) {
     shown.invoice = null;
   }

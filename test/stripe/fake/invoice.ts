@@ -31,6 +31,7 @@ export class FakeInvoice {
     this.invoice = account.add<Stripe.Invoice>('in', {
       object: 'invoice',
       amount_due: due,
+      amount_overpaid: 0,
       amount_paid: 0,
       automatic_tax: { enabled: true },
       billing_reason: billingReason,
@@ -99,6 +100,36 @@ export class FakeInvoice {
     }
     this.account.emit('invoice.paid', this.invoice);
     this.account.emit('invoice.payment_succeeded', this.invoice);
+  }
+
+  /** Marks it as paid by other means. Stripe then lists no payment. */
+  settleOutOfBand(): void {
+    const { invoice, link } = this;
+    Object.assign(invoice, {
+      status: 'paid',
+      amount_paid: invoice.amount_due,
+      amount_paid_off_stripe: invoice.amount_due,
+    });
+    invoice.status_transitions = { ...invoice.status_transitions, paid_at: now() };
+    if (link) link.status = 'canceled';
+    this.account.emit('invoice.paid', invoice);
+  }
+
+  payAgain(): FakePayment {
+    const { account, invoice, total, link } = this;
+    const payment = new FakePayment(account, this.order, total, { description: 'Payment for Invoice' });
+    payment.succeed(now());
+    const paidBy = { type: 'payment_intent', payment_intent: payment.intent.id } as const;
+    const again = account.add<Stripe.InvoicePayment>('inpay', { ...link, id: newId('inpay'), payment: paidBy });
+    Object.assign(invoice, { amount_paid: 2 * total, amount_overpaid: total });
+    account.emit('invoice_payment.paid', again);
+    return payment;
+  }
+
+  giveUp(): void {
+    this.invoice.status = 'uncollectible';
+    this.invoice.status_transitions = { ...this.invoice.status_transitions, marked_uncollectible_at: now() };
+    this.account.emit('invoice.marked_uncollectible', this.invoice);
   }
 
   void(): void {

@@ -46,18 +46,17 @@ export class FakePayment {
     account.emit('payment_intent.created', this.intent);
   }
 
-  succeed(at: number): void {
-    const { exchangeRate = null, currency } = this.order;
+  /** Stripe takes 1.5% and 25 cents. */
+  succeed(at: number, captured = this.amount): void {
+    const moved = this.inBalance(captured);
+    const fee = Math.round(moved.amount * 0.015) + 25;
+    const transaction = { ...moved, fee, type: 'charge', created: at, source: this.charge.id } as const;
     this.charge.status = 'succeeded';
-    this.charge.balance_transaction = this.account.add<Stripe.BalanceTransaction>('txn', {
-      object: 'balance_transaction',
-      amount: Math.round(this.amount * (exchangeRate ?? 1)),
-      created: at,
-      currency: exchangeRate ? 'eur' : currency,
-      exchange_rate: exchangeRate,
-    }).id;
+    this.charge.captured = true;
+    this.charge.amount_captured = captured;
+    this.charge.balance_transaction = this.account.move('charge', transaction);
     this.intent.status = 'succeeded';
-    this.intent.amount_received = this.amount;
+    this.intent.amount_received = captured;
     this.account.emit('charge.succeeded', this.charge);
     this.account.emit('payment_intent.succeeded', this.intent);
   }
@@ -75,25 +74,43 @@ export class FakePayment {
       status: 'succeeded',
       ...fields,
     });
+    if (refund.balance_transaction === undefined) {
+      const transaction = { ...this.inBalance(-amount), created: refund.created, source: refund.id };
+      refund.balance_transaction = this.account.move('refund', { type: 'refund', ...transaction });
+    }
     this.charge.amount_refunded = (this.charge.amount_refunded ?? 0) + amount;
     this.account.emit('refund.created', refund);
     this.account.emit('charge.refunded', this.charge);
     return refund;
   }
 
-  endRefund(refund: FakeRefund, status: 'succeeded' | 'failed'): void {
+  endRefund(refund: FakeRefund, status: 'succeeded' | 'failed' | 'canceled'): void {
     refund.status = status;
-    if (status === 'failed') this.charge.amount_refunded = (this.charge.amount_refunded ?? 0) - (refund.amount ?? 0);
+    if (status !== 'succeeded') {
+      this.charge.amount_refunded = (this.charge.amount_refunded ?? 0) - (refund.amount ?? 0);
+      this.account.move('refund_failure', { ...this.inBalance(refund.amount ?? 0), source: refund.id });
+    }
     this.account.emit(status === 'failed' ? 'refund.failed' : 'refund.updated', refund);
   }
 
-  dispute(): void {
+  /** Takes the money and a fee of 20.00. Gives the way to decide it. */
+  dispute(): (status: 'won' | 'lost') => void {
     const fields = { ...this.reversal(this.amount), status: 'needs_response' };
+    const dispute = this.account.add<Stripe.Dispute>('du', { object: 'dispute', ...fields });
     this.charge.disputed = true;
-    this.account.emit(
-      'charge.dispute.created',
-      this.account.add<Stripe.Dispute>('du', { object: 'dispute', ...fields }),
-    );
+    this.account.move('dispute', { ...this.inBalance(-this.amount), fee: 2000, source: dispute.id });
+    this.account.emit('charge.dispute.created', dispute);
+    return (status) => {
+      dispute.status = status;
+      if (status === 'won')
+        this.account.move('dispute_reversal', { ...this.inBalance(this.amount), source: dispute.id });
+      this.account.emit('charge.dispute.closed', dispute);
+    };
+  }
+
+  private inBalance(amount: number) {
+    const { exchangeRate: rate = null, currency } = this.order;
+    return { amount: Math.round(amount * (rate ?? 1)), currency: rate ? 'eur' : currency, exchange_rate: rate };
   }
 
   private reversal(amount: number) {

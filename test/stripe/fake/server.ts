@@ -42,7 +42,7 @@ export class FakeStripe {
       if (!account) throw new ApiError(401, `Invalid API Key provided: ${authorization}`);
       if (request.method !== 'GET') throw new ApiError(403, 'This key may only read.');
       account.calls.push({ path: url.pathname, at: Date.now() });
-      const fault = account.fault();
+      const fault = account.fault(url.pathname);
       if (fault === 'drop') request.socket.destroy();
       else if (typeof fault === 'number') throw new ApiError(fault, `Refused for ${account.apiKey}.`);
       else if (fault !== 'hang') send(200, answer(account, url));
