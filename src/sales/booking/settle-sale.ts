@@ -81,7 +81,8 @@ async function settleInvoice(booking: Booking, succession: Succession, stage: St
   if (stage.stage === 'waiting' && !terms.source.isShop) return;
   if (terms.source.isShop && !(await followEdit(booking, succession))) return;
   // A person may have joined this sale to another source's.
-  if (succession[0]!.invoice.source !== terms.source.name) {
+  const isNew = history.invoiceIds.length === 0 && succession[0]!.invoice.source === terms.source.name;
+  if (terms.shops.length > 0 && !isNew) {
     const others = await salesOfInvoices(book, succession);
     const isNews = ({ id, source }: (typeof others)[number]) =>
       source !== terms.source.name && !history.related.some((it) => it.id === id);
