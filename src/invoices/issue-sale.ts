@@ -7,6 +7,7 @@ import { placeOfSupply } from '../domain/tax/places.js';
 import { hasRate, ratesOn } from '../domain/tax/rates.js';
 import { isMistyped } from '../domain/tax/vat-id.js';
 import { checkOssThreshold } from '../vat/limits/oss-threshold.js';
+import { checkSmallBusinessLimit } from '../vat/limits/small-business-limit.js';
 import type { Circumstances, Verdict } from '../vat/limits/tally.js';
 import { recordDeductions } from './deductions.js';
 
@@ -24,6 +25,7 @@ export async function issueSale(
 export async function judgeSale(book: Book, draft: Draft, given: Circumstances): Promise<Verdict[]> {
   const verdicts = [
     await checkOssThreshold(book, draft, given),
+    await checkSmallBusinessLimit(book, draft, given),
     mistypedVatId(draft),
     given.vatCharged ? unusualRate(book, draft) : undefined,
   ];

@@ -1,6 +1,7 @@
 import { IsEmail, IsOptional, Matches, Max, MaxLength, Min } from 'class-validator';
 import { SUPPLIES, type Supply } from '../domain/invoice.js';
 import { LANGUAGE_CHOICES, type LanguageChoice } from '../domain/language.js';
+import { VAT_BASES } from '../domain/tax/counting/taxable.js';
 import { Field } from '../http/input/field.js';
 import { object } from '../http/input/nested-forms.js';
 import { integer } from '../http/input/number-forms.js';
@@ -8,7 +9,7 @@ import * as form from '../http/input/text-forms.js';
 import { DatevSettingsDto } from './datev-settings.dto.js';
 import { ReminderSettingsDto } from './reminder-settings.dto.js';
 import { SellerDto } from './seller.dto.js';
-import { DEFAULT_SETTINGS, VAT_BASES, type Settings } from './settings.js';
+import { DEFAULT_SETTINGS, type Settings } from './settings.js';
 import { vatClasses, vatRates } from './vat-settings.dto.js';
 
 export { SellerDto };

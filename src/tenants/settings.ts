@@ -2,12 +2,11 @@ import type { Day } from '../domain/calendar.js';
 import type { DraftContext } from '../domain/invoice-request.js';
 import type { LanguageChoice } from '../domain/language.js';
 import type { Seller } from '../domain/party.js';
+import type { Basis } from '../domain/tax/counting/taxable.js';
 import { ReferenceRates } from '../domain/tax/exchange-rates.js';
 import type { VatSettings } from '../domain/tax/vat-settings.js';
 import type { DatevSettingsDto } from './datev-settings.dto.js';
 import type { ReminderSettingsDto } from './reminder-settings.dto.js';
-
-export const VAT_BASES = ['supply', 'issue', 'payment'] as const;
 
 export interface EmailSettings {
   /** Sealed by the `SecretBox`, since it can hold a password. */
@@ -22,7 +21,7 @@ export interface Settings extends VatSettings {
   timeZone: string;
   paymentTermsDays?: number;
   language: LanguageChoice;
-  vatBasis: (typeof VAT_BASES)[number];
+  vatBasis: Basis;
   reminders?: ReminderSettingsDto;
   datev?: DatevSettingsDto;
   email?: EmailSettings;
