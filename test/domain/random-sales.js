@@ -67,7 +67,8 @@ export function randomSale(seed, { taxCase = Object.keys(SCENARIOS)[seed % 10], 
   for (;;) {
     const request = randomRequest(random, scenario, issueDate);
     const { grossCents } = modelInvoice(request) ?? { grossCents: -1 };
-    if (grossCents < 0) continue;
+    // Many of them must fit under a small business's turnover limit.
+    if (grossCents < 0 || (taxCase === 'smallBusiness' && grossCents > 100_000)) continue;
     if (grossCents > 0 && random.chance(0.4)) {
       const amountCents = random.chance(0.7) ? grossCents : random.int(1, grossCents);
       request.payments = [{ amountCents, method: random.pick(['card', 'transfer', 'online', 'cash', 'voucher']) }];
