@@ -1,6 +1,7 @@
 import { isUUID } from 'class-validator';
 import type { EntityManager } from 'typeorm';
 import { lookUpAll, type LookUp } from '../database/look-up.js';
+import type { Pipeline } from '../database/pipeline.js';
 import type { Account, Payment } from '../domain/account.js';
 import type { DocumentReference } from '../domain/invoice.js';
 import { notFound } from '../http/problem.js';
@@ -63,7 +64,11 @@ export async function resolveInvoiceId(manager: EntityManager, tenantId: string,
 }
 
 /** In the order of `ids`, without those that the tenant does not have. */
-export async function loadAccounts(manager: EntityManager, tenantId: string, ids: string[]): Promise<StoredAccount[]> {
+export async function loadAccounts(
+  manager: Pick<Pipeline, 'query'>,
+  tenantId: string,
+  ids: string[],
+): Promise<StoredAccount[]> {
   return (await lookUpAll(manager, tenantId, ACCOUNT_LOOK_UP, ids)).flat().map(accountOf);
 }
 

@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import { afterAll, beforeAll, expect } from 'vitest';
 import { bodyOf, createTenant, line, RECIPIENT, sale } from './api.js';
 import { sql, startPostgres } from './postgres.js';
@@ -14,10 +15,10 @@ export const PROBED_DAY = '2026-05-02';
 export function usePlanRig() {
   const rig = {
     sql: (text, values) => sql(rig.databaseUrl, text, values),
-    /** The pages that `call` makes the database read. The least of three runs leaves background work out. */
-    async buffersOf(call) {
+    /** The pages that `call` makes the database read. The least of some runs leaves background work out. */
+    async buffersOf(call, runs = 3) {
       const counts = [];
-      while (counts.length < 3) {
+      while (counts.length < runs) {
         await rig.sql(RESET);
         await call();
         counts.push((await rig.sql(READ))[0].buffers);
@@ -51,6 +52,16 @@ export async function issueMany(api, count, fieldsAt) {
   }
 }
 
+/** Background work reads pages too, above all just after a tenant has grown. So this takes three rounds, with pauses. */
+async function leastOf(rig, probes) {
+  const least = probes.map(() => Infinity);
+  for (let round = 0; round < 3; round++) {
+    await sleep(round * 300);
+    for (const [at, [, probe]] of probes.entries()) least[at] = Math.min(least[at], await rig.buffersOf(probe, 1));
+  }
+  return least;
+}
+
 const onOtherDays = (index) => ({ issueDate: index % 2 ? '2026-03-10' : '2026-07-10' });
 
 /**
@@ -63,15 +74,13 @@ export async function expectSameReading(rig, probesFor, { stale = false, grownBy
   const api = await createTenant(rig.service.url);
   await issueMany(api, 300, () => ({ issueDate: PROBED_DAY }));
   const probes = Object.entries(await probesFor(api));
-  const before = new Map();
-  for (const [name, probe] of probes) before.set(name, await rig.buffersOf(probe));
+  const before = await leastOf(rig, probes);
   await issueMany(api, 6000, grownBy);
   await grown?.(api);
-  const growing = [];
-  for (const [name, probe] of probes) {
-    const after = await rig.buffersOf(probe);
-    // An index may get one level taller, which each of its look-ups then reads.
-    if (after > 1.5 * before.get(name) + 10) growing.push(`${name}: ${before.get(name)}, then ${after}`);
-  }
+  const after = await leastOf(rig, probes);
+  // An index may get one level taller, which each of its look-ups then reads.
+  const growing = probes.flatMap(([name], at) =>
+    after[at] > 1.5 * before[at] + 10 ? `${name}: ${before[at]}, then ${after[at]}` : [],
+  );
   expect(growing).toEqual([]);
 }
