@@ -8,13 +8,12 @@ export class ListIndexes1800000002100 extends ForwardOnly {
     -- src/invoices/list/indexes.ts has the conditions that these serve.
     DROP INDEX invoices_issue_date, invoices_gross, invoices_customer, invoices_series, invoices_corrections;
     DROP INDEX payments_other_reference;
-    CREATE INDEX invoices_issue_date ON invoices (uuid_hash_extended(tenant_id, 0), issue_date, position);
     CREATE INDEX invoices_gross ON invoices (uuid_hash_extended(tenant_id, gross_cents), position);
     CREATE INDEX invoices_customer
       ON invoices (hashtextextended(customer_number, uuid_hash_extended(tenant_id, 0)), position)
       WHERE customer_number IS NOT NULL;
 
-    -- The places in a block of the documents that have a series, a type or the like. It can be emptied and rebuilt,
+    -- The places in a block of the documents that have an issue date, a series or the like. It can be emptied and rebuilt,
     -- together with search_blocks, whose lines now spell umlauts out.
     CREATE TABLE list_facets (
       tenant_id uuid NOT NULL,

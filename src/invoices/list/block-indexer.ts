@@ -11,6 +11,7 @@ const EVERY_MS = 2000;
 interface Row {
   place: number;
   text: string;
+  issueDate: string;
   series: string;
   type: string;
   paidAtOnce: boolean;
@@ -50,16 +51,21 @@ export class BlockIndexer implements OnApplicationBootstrap, OnModuleDestroy {
   /** Of instances that do the same block, the first one's rows stay. */
   private async index(tenantId: string, block: number): Promise<void> {
     const rows = await this.database.query<Row>(
-      `SELECT position - $2 AS place, search_text AS text, series, type, type IN ${typesWhere((kind) => kind.canBePaid)}
+      `SELECT position - $2 AS place, search_text AS text, issue_date AS "issueDate", series, type, type IN ${typesWhere((kind) => kind.canBePaid)}
          AND (SELECT true FROM invoice_states WHERE position = invoices.position AND tenant_id = $1) IS NULL AS "paidAtOnce"
        FROM invoices WHERE tenant_id = $1 AND position > $2 AND position <= $2 + ${BLOCK_SIZE}`,
       [tenantId, block * BLOCK_SIZE],
     );
     const lines = Array.from({ length: BLOCK_SIZE }, () => '');
     const facets = new Map<string, number[]>();
-    for (const { place, text, series, type, paidAtOnce } of rows) {
+    for (const { place, text, issueDate, series, type, paidAtOnce } of rows) {
       lines[place - 1] = searchableOf(text);
-      const own = [FACETS.series(series), FACETS.type(type), ...(paidAtOnce ? [FACETS.paidAtOnce] : [])];
+      const own = [
+        FACETS.day(issueDate),
+        FACETS.series(series),
+        FACETS.type(type),
+        ...(paidAtOnce ? [FACETS.paidAtOnce] : []),
+      ];
       for (const facet of own) facets.getOrInsert(facet, []).push(place);
     }
     const text = lines.join('\n');

@@ -1,9 +1,9 @@
 import type { Day } from '../../domain/calendar.js';
-import { FACETS, seekFacet } from './blocks.js';
+import { FACETS, seekFacet, seekIssued } from './blocks.js';
 import type { Candidate } from './candidates.js';
 import { seekAbove, type Filter, type Seek, type Shelf } from './filter.js';
-import { seekInDays, seekInOrder } from './index-seeks.js';
-import { customerKey, issueDateKey } from './indexes.js';
+import { seekInOrder } from './index-seeks.js';
+import { customerKey } from './indexes.js';
 import type { InvoiceFilterQuery } from './list-query.dto.js';
 import { searchFilters, seekGross } from './search.js';
 import { statusFilter } from './status-filter.js';
@@ -30,7 +30,7 @@ export async function filtersOf(shelf: Shelf, query: InvoiceFilterQuery, today: 
 
 function issueDateFilter(from: Day = '-infinity', to: Day = 'infinity'): Filter {
   return {
-    seek: seekInDays(`invoices WHERE ${issueDateKey('$1')}`, 'issue_date', from, to),
+    seek: seekIssued(from, to),
     passes: ({ issueDate }) => issueDate >= from && issueDate <= to,
   };
 }

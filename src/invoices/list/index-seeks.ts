@@ -1,5 +1,4 @@
-import type { Day } from '../../domain/calendar.js';
-import { limitTo, nextOf, queryPositions, wordsOf, type Seek } from './filter.js';
+import { limitTo, nextOf, queryPositions, wordsOf, type Seek, type Walk } from './filter.js';
 
 // In `rows`, a table and a condition, $1 stands for the tenant.
 
@@ -13,27 +12,31 @@ export function seekInOrder(rows: string, ...parameters: unknown[]): Seek {
   };
 }
 
+/** An index that lists positions by a day, in `column`. */
+export interface DayIndex {
+  rows: string;
+  column: string;
+  sqlType: string;
+  /** A query for the next `walk.count` positions whose `column` is `day`. */
+  next(walk: Walk): string;
+}
+
 /**
- * Through an index that goes on with a day and `position`. Left to itself the planner walks the positions and hopes for
- * early matches, which reads the whole year to find December. So this finds where each day goes on, and reads the
- * nearest days until the rest cannot matter. The row comparison leaves no other index to choose.
+ * Left to itself the planner walks the positions and hopes for early matches, which reads the whole year to find
+ * December. So this finds where each day goes on, and reads the nearest days until the rest cannot matter.
  */
-export function seekInDays(rows: string, column: string, first: Day, last: Day): Seek {
+export function seekInDays({ rows, column, sqlType, next }: DayIndex, first: string, last: string): Seek {
+  const earliest = (bound: string) =>
+    `(SELECT ${column} FROM ${rows} AND ${column} ${bound} AND ${column} <= $3::${sqlType} ORDER BY ${column} LIMIT 1)`;
   return async (walk) => {
-    const { beyond, upTo, order } = wordsOf(walk);
-    const next = (limit: string) => `
-      SELECT position FROM ${rows} AND ${column} ${upTo} day AND (${column}, position) ${beyond} (day, ${walk.past})
-      ORDER BY ${column} ${order}, position ${order} ${limit}`;
-    const earliest = (bound: string) =>
-      `(SELECT ${column} FROM ${rows} AND ${column} ${bound} AND ${column} <= $3::date ORDER BY ${column} LIMIT 1)`;
-    const starts = await walk.database.query<{ day: Day; position: number }>(
+    const starts = await walk.database.query<{ day: string; position: number }>(
       `WITH RECURSIVE present (day) AS (
-         SELECT ${earliest('>= $2::date')} UNION ALL SELECT ${earliest('> day')} FROM present WHERE day IS NOT NULL)
-       SELECT day, position FROM present, LATERAL (${next('LIMIT 1')}) AS start
-       ORDER BY position ${order} LIMIT ${walk.count}`,
+         SELECT ${earliest(`>= $2::${sqlType}`)} UNION ALL SELECT ${earliest('> day')} FROM present WHERE day IS NOT NULL)
+       SELECT day, position FROM present, LATERAL (${next({ ...walk, count: 1 })}) AS start
+       ORDER BY position ${wordsOf(walk).order} LIMIT ${walk.count}`,
       [walk.tenantId, first, last],
     );
-    const ofDays = `SELECT position FROM unnest($2::date[]) AS day, LATERAL (${next(limitTo(walk.count))}) AS found`;
+    const ofDays = `SELECT position FROM unnest($2::${sqlType}[]) AS day, LATERAL (${next(walk)}) AS found`;
     let found: number[] = [];
     for (let size = 1; starts.length > 0; size *= 2) {
       const nearest = starts.splice(0, size);

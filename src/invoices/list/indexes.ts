@@ -6,9 +6,6 @@ export const ofTenant = (tenantId: string) => `(tenant_id = ${tenantId}::uuid) I
 
 // Two values can have one hash, so what these find must be checked. Their indexes end with `position`.
 
-export const issueDateKey = (tenantId: string) =>
-  `uuid_hash_extended(tenant_id, 0) = uuid_hash_extended(${tenantId}::uuid, 0)`;
-
 export const grossKey = (tenantId: string, cents: string) =>
   `uuid_hash_extended(tenant_id, gross_cents) = uuid_hash_extended(${tenantId}::uuid, ${cents}::bigint)`;
 
@@ -16,16 +13,7 @@ export const customerKey = (tenantId: string, number: string) => `customer_numbe
   hashtextextended(customer_number, uuid_hash_extended(tenant_id, 0))
     = hashtextextended(${number}::text, uuid_hash_extended(${tenantId}::uuid, 0))`;
 
-// These are exact.
-
-export function issuedBetween(tenantId: string, firstDay: string, lastDay: string): string {
-  return `${issueDateKey(tenantId)} AND ${ofTenant(tenantId)} AND issue_date BETWEEN ${firstDay}::date AND ${lastDay}::date`;
-}
-
+/** Exactly the documents with this total. */
 export function withGross(tenantId: string, cents: string): string {
   return `${grossKey(tenantId, cents)} AND ${ofTenant(tenantId)} AND gross_cents = ${cents}::bigint`;
-}
-
-export function ofCustomer(tenantId: string, number: string): string {
-  return `${customerKey(tenantId, number)} AND ${ofTenant(tenantId)} AND customer_number = ${number}::text`;
 }

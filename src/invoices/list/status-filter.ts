@@ -2,8 +2,8 @@ import { PAYMENT_STATUSES } from '../../domain/account.js';
 import { addDays, type Day } from '../../domain/calendar.js';
 import { kindOf } from '../../domain/document-kinds.js';
 import { FACETS, seekFacet } from './blocks.js';
-import { seekAny, type Filter } from './filter.js';
-import { seekInDays, seekInOrder } from './index-seeks.js';
+import { limitTo, seekAny, wordsOf, type Filter } from './filter.js';
+import { seekInDays, seekInOrder, type DayIndex } from './index-seeks.js';
 
 export const STATUS_FILTERS = [...PAYMENT_STATUSES, 'unpaid', 'refundOwed'] as const;
 export type StatusFilter = (typeof STATUS_FILTERS)[number];
@@ -23,11 +23,26 @@ export function statusFilter(wanted: StatusFilter, today: Day): Filter {
   if (wanted === 'refundOwed') return { seek: seekInOrder(REFUNDS_OWED), passes: ({ openCents }) => openCents < 0 };
   const due = dueRangeOf(wanted, today);
   const [stored, [first, last]] = due ? ['open', due] : [wanted, ['infinity', 'infinity'] as const];
-  const seek = seekInDays(statesWith(stored), 'due_date', first, last);
+  const seek = seekInDays(byDueDate(statesWith(stored)), first, last);
   return {
     seek: wanted === 'paid' ? seekAny([seek, seekFacet(FACETS.paidAtOnce)]) : seek,
     // As text, "-infinity" sorts before every day and "infinity" after.
     passes: (found) =>
       kindOf(found).canBePaid && found.status === stored && found.dueDate >= first && found.dueDate <= last,
+  };
+}
+
+function byDueDate(rows: string): DayIndex {
+  return {
+    rows,
+    column: 'due_date',
+    sqlType: 'date',
+    next(walk) {
+      const { beyond, upTo, order } = wordsOf(walk);
+      // The row comparison leaves no other index to choose.
+      return `
+        SELECT position FROM ${rows} AND due_date ${upTo} day AND (due_date, position) ${beyond} (day, ${walk.past})
+        ORDER BY due_date ${order}, position ${order} ${limitTo(walk.count)}`;
+    },
   };
 }
