@@ -12,8 +12,6 @@ import { SellerDto } from './seller.dto.js';
 import { DEFAULT_SETTINGS, type Settings } from './settings.js';
 import { vatClasses, vatRates } from './vat-settings.dto.js';
 
-export { SellerDto };
-
 export class EmailSettingsDto {
   @Field(form.secret, 'Such as smtps://user:password@mail.example.com:465. It is never read back.')
   @MaxLength(1000)

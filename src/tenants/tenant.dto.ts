@@ -3,7 +3,7 @@ import { Field } from '../http/input/field.js';
 import { object } from '../http/input/nested-forms.js';
 import { integer } from '../http/input/number-forms.js';
 import { choice, text } from '../http/input/text-forms.js';
-import { SellerDto } from './settings.dto.js';
+import { SellerDto } from './seller.dto.js';
 import { MODES, type Tenant } from './tenant.entity.js';
 
 export class NewTenantDto {

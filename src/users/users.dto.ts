@@ -4,7 +4,7 @@ import { ROLES, type Role } from '../http/endpoint.js';
 import { Field } from '../http/input/field.js';
 import { object } from '../http/input/nested-forms.js';
 import { choice, lowerCase, secret, text } from '../http/input/text-forms.js';
-import { SellerDto } from '../tenants/settings.dto.js';
+import { SellerDto } from '../tenants/seller.dto.js';
 import { MODES, type Tenant } from '../tenants/tenant.entity.js';
 
 const Email = () => applyDecorators(Field(lowerCase, { example: 'buchhaltung@example.com' }), MaxLength(254));

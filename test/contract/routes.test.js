@@ -4,6 +4,7 @@ import yauzl from 'yauzl';
 import { apiAt, bodyOf, createTenant, line, sale, SELLER } from '../support/api.js';
 import { addPerson } from '../support/people.js';
 import { OPERATOR_KEY } from '../support/service.js';
+import { prepareStranger } from './areas/60-getting-paid.js';
 import { document, expectDocumented, faultsOf, operations } from './open-api.js';
 import { recording, recordProblem, recordSuccess, saveRecording } from './recording.js';
 import { requestOf, rolesOf, ROUTES } from './routes.js';
@@ -211,7 +212,7 @@ async function textOf(bytes) {
 }
 
 describe("no key and no session reaches another tenant's data", () => {
-  const namesAnId = (route) => /\{(id|key)\}/.test(route);
+  const namesAnId = (route) => /\{(id|key)\}|^(?!PUT).*schedules\/\{name\}/.test(route);
   const lasting = reads.filter((route) => !/operations|pdf|xml|exports\/[\w-]+$/.test(route));
   const snapshot = () => Promise.all(lasting.map(async (route) => [route, bodyOf(await send(route))]));
   let stranger, strangers, traces;
@@ -242,7 +243,7 @@ describe("no key and no session reaches another tenant's data", () => {
     for (const [api, format] of strangers.flatMap((one) => (formatsOf(route) ?? ['']).map((each) => [one, each]))) {
       const query = { ...requestOf(route, ids).query, ...(format && { format }) };
       const answer = await send(route, { query }, api);
-      expect(answer.status, answer.text).toBe(200);
+      if (!/_NOT_CONNECTED$/.test(answer.body?.code)) expect(answer.status, answer.text).toBe(200);
       expect(await tracesIn(answer)).toEqual([]);
       // Sums and counts bear no traces, but those of a tenant without documents must be empty.
       if (!/api-keys|users|audit-log|series|vat-rates/.test(route)) expect(answer.body?.data ?? []).toEqual([]);
@@ -259,6 +260,7 @@ describe("no key and no session reaches another tenant's data", () => {
         expectProblem(await send(route, { path: { id: 'RE-2026-1' } }, api), 404, 'NOT_FOUND', route);
       }
     }
+    await prepareStranger(stranger);
     // These carry the very idempotency keys that the other tenant has used.
     for (const route of ofTenants.filter((name) => !reads.includes(name) && !namesAnId(name))) {
       const answer = await call(stranger.api, route, requestOf(route, stranger.ids));

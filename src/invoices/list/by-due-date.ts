@@ -35,7 +35,7 @@ export async function findByDueDate(filters: Filter[], walk: Walk, range: [Day, 
 async function followDueDates(filters: Filter[], walk: Walk, [first, last]: [Day, Day], past: Place) {
   const { beyond, upTo, order } = wordsOf(walk);
   const found: Candidate[] = [];
-  for (let count = walk.count; found.length < walk.count; count = nextStride(count)) {
+  for (let count = walk.count; found.length < walk.count;) {
     const places = await walk.database.query<Place>(
       `SELECT due_date AS "dueDate", position FROM ${statesWith('open')}
          AND (due_date, position) ${beyond} ($2::date, $3::bigint) AND due_date ${upTo} $4::date
@@ -43,9 +43,11 @@ async function followDueDates(filters: Filter[], walk: Walk, [first, last]: [Day
       [walk.tenantId, past.dueDate, past.position, walk.descending ? first : last],
     );
     const positions = places.map(({ position }) => position);
-    found.push(...(await passing(walk, filters, positions)));
+    const passed = await passing(walk, filters, positions);
+    found.push(...passed);
     if (places.length < count) break;
     past = places.at(-1) as Place;
+    count = nextStride(count, passed.length, walk.count - found.length);
   }
   return found.slice(0, walk.count);
 }

@@ -3,8 +3,10 @@ import { BLOCK_SIZE, blockCountOf } from './blocks.js';
 import { loadCandidates, type Candidate } from './candidates.js';
 import { seekAbove, type Filter, type Shelf, type Walk } from './filter.js';
 
-/** A search that finds too little takes ever longer strides. */
-export const nextStride = (count: number) => Math.min(10_000, count * 4);
+/** How many positions to try next: enough for what is missing, if they pass as often as the last ones did. */
+export function nextStride(tried: number, passed: number, missing: number): number {
+  return Math.min(10_000, tried * 4, Math.ceil((1.2 * missing * tried) / Math.max(1, passed)) + 10);
+}
 
 export async function shelfOf(database: Database, tenantId: string): Promise<Shelf> {
   const [ends] = await database.query<Pick<Shelf, 'lastPosition' | 'indexedThrough'>>(
@@ -37,9 +39,11 @@ export async function findDocuments(filters: Filter[], walk: Walk): Promise<Cand
     const others = lists.filter((list) => list !== rarest).map((list) => mayHold(list, round));
     // Only some filters see what was issued since the request began. Taking that could skip a document before it.
     const positions = rarest.filter((at) => at <= walk.lastPosition && others.every((allows) => allows(at)));
-    found.push(...(await passing(walk, filters, positions)));
+    const passed = await passing(walk, filters, positions);
+    found.push(...passed);
     if (rarest.length < round.count) break;
-    round = { ...round, past: rarest.at(-1) as number, count: nextStride(round.count) };
+    const count = nextStride(round.count, passed.length, walk.count - found.length);
+    round = { ...round, past: rarest.at(-1) as number, count };
   }
   return found.slice(0, walk.count);
 }

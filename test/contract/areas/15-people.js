@@ -54,7 +54,7 @@ export const ROUTES = {
   'POST /v1/setup': [
     PUBLIC,
     usingUp('setupTokens', (token) => ({
-      body: { token, email: newUser().email, password: PASSWORD, seller: SELLER },
+      body: { token, email: newUser().email, password: PASSWORD, name: 'Beispiel Shop', seller: SELLER },
     })),
   ],
 };
