@@ -59,7 +59,8 @@ export class RewindWatch implements OnModuleInit, OnApplicationBootstrap, OnAppl
   }
 
   onApplicationBootstrap(): void {
-    this.chores.every(EVERY_MS, 'look for a rewind', () => this.look());
+    // The embedded database has no other instance, and cannot be swapped without a lost connection.
+    if (!this.database.embedded) this.chores.every(EVERY_MS, 'look for a rewind', () => this.look());
   }
 
   async onApplicationShutdown(): Promise<void> {
