@@ -3,12 +3,13 @@
 //   node test/ops/freeze-release.js test/ops/release-2.0 [CHECKOUT]
 import { execFileSync } from 'node:child_process';
 import { hash } from 'node:crypto';
-import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { bodyOf, createTenant, eventually, line, RECIPIENT, sale } from '../support/api.js';
 import { postgresBin, startPostgres } from '../support/postgres.js';
 import { SECRETS_KEY, startService } from '../support/service.js';
+import { useAdditions } from './freeze-additions.js';
 import { PORTS, startReceivers } from './frozen.js';
 
 const [folder, checkout = '.'] = process.argv.slice(2);
@@ -129,15 +130,12 @@ const isDue = ({ nextAttemptAt }) => !(Date.parse(nextAttemptAt) > Date.now() + 
 const idle = (api) => eventually(async () => !(await unfinished(api)).some(isDue));
 
 /** What a later release must still answer. */
-async function answersOf({ api, exchanges }) {
+async function answersOf({ api, exchanges, more = { reads: [], files: [] } }) {
   const documents = await api.all('/v1/invoices');
   const files = {};
-  for (const { id, format } of [
-    documents[0],
-    documents.at(-1),
-    ...documents.filter((it) => it.format === 'xrechnung'),
-  ]) {
-    const path = `/v1/invoices/${id}/${format === 'xrechnung' ? 'xml' : 'pdf'}`;
+  const xmls = documents.filter(({ format }) => format === 'xrechnung').map(({ id }) => `invoices/${id}/xml`);
+  const pdfs = [documents[0], documents.at(-1)].map(({ id }) => `invoices/${id}/pdf`);
+  for (const path of [...pdfs, ...xmls, ...more.files].map((name) => `/v1/${name}`)) {
     const file = await api.get(path);
     bodyOf(file);
     files[path] = hash('sha256', file.bytes);
@@ -150,9 +148,8 @@ async function answersOf({ api, exchanges }) {
       return { number, hash: link, totals, state: { openCents } };
     });
   }
-  for (const path of ['settings', 'series', 'periods', 'webhook-endpoints', 'exports/datev/history', 'stripe/sales']) {
-    await read(`/v1/${path}`);
-  }
+  const lists = ['settings', 'series', 'periods', 'webhook-endpoints', 'exports/datev/history', 'stripe/sales'];
+  for (const path of [...lists, ...more.reads]) await read(`/v1/${path}`);
   await read('/v1/reports/journal', ({ count, totals }) => ({ count, totals }));
   const queued = (await unfinished(api)).filter(isDue).map(({ id, kind }) => ({ id, kind }));
   return { tenantId: api.tenantId, apiKey: api.apiKey, head, files, exchanges, reads, queued };
@@ -168,7 +165,14 @@ const env = { STRIPE_API_URL: stripe.url, ALLOW_PRIVATE_TARGETS: 'true' };
 
 const working = await startService({ databaseUrl, command, env });
 const [guide, account] = [guideOf(), stripe.openAccount()];
+const run = (...args) =>
+  execFileSync(command[0], [command[1], ...args], { env: { ...process.env, DATABASE_URL: databaseUrl, SECRETS_KEY } });
 const tenants = {};
+if (existsSync(built('src/restore'))) {
+  tenants.additions = await newTenant(working.url);
+  run('hold');
+  tenants.additions.more = await useAdditions(tenants.additions);
+}
 for (const name of ['guide', 'books', 'stripe']) tenants[name] = await newTenant(working.url);
 await followGuide(tenants.guide, guide);
 await keepBooks(tenants.books);
@@ -184,10 +188,11 @@ await paused.stop();
 
 const { apiKey, webhookSecret, objects, lines } = account;
 const atStripe = { apiKey, webhookSecret, objects: [...objects], lines: [...lines] };
-const backupEnv = { ...process.env, DATABASE_URL: databaseUrl, SECRETS_KEY };
-const dump = execFileSync(join(postgresBin, 'pg_dump'), ['--no-owner', '--inserts', databaseUrl], { maxBuffer: 1e8 });
+// The dump stands for a database that is upgraded where it is, so it must not say where that was.
+const options = ['--no-owner', '--inserts', '--exclude-table-data=whereabouts'];
+const dump = execFileSync(join(postgresBin, 'pg_dump'), [...options, databaseUrl], { maxBuffer: 1e8 });
 const frozen = {
-  'business.backup.gz': execFileSync(command[0], [command[1], 'backup', '-'], { env: backupEnv }),
+  'business.backup.gz': run('backup', '-'),
   'business.sql.gz': gzipSync(dump, { level: 9 }),
   'business.gobd.zip': gobd,
   'business.json.gz': gzipSync(JSON.stringify({ guide, tenants, atStripe, webhookSecret: secret }, null, 2)),
