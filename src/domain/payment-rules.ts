@@ -3,13 +3,6 @@ import type { InvoiceRequest } from './invoice-request.js';
 import type { Prepayment, Totals } from './invoice.js';
 import type { Fault } from './rule-violation.js';
 
-/** A Stripe payment or refund. It names one movement of money, so it is recorded once. */
-export function isStripeReference(reference: string | undefined): reference is string {
-  return reference !== undefined && /^(pi|re)_\w+$/.test(reference);
-}
-
-export const isPaymentIntent = (id: string | undefined): id is string => /^pi_\w+$/.test(id ?? '');
-
 export function prepaymentsOf(request: InvoiceRequest, issueDate: Day, today: Day, faults: Fault[]): Prepayment[] {
   const payments: Prepayment[] = [];
   request.payments?.forEach(({ amountCents, method, paidOn, reference, provider }, index) => {

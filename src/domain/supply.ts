@@ -1,7 +1,5 @@
 import type { Day } from './calendar.js';
 import type { Draft } from './invoice.js';
-import type { Address } from './party.js';
-import { placeOf } from './tax/places.js';
 
 /** A service over a period counts as supplied on its last day. */
 export function supplyDateOf(draft: Pick<Draft, 'issueDate' | 'deliveryDate' | 'servicePeriod'>): Day {
@@ -11,12 +9,4 @@ export function supplyDateOf(draft: Pick<Draft, 'issueDate' | 'deliveryDate' | '
 /** The ISO country that the goods go to. For the state whose VAT applies, see `destinationPlaceOf`. */
 export function destinationOf(draft: Pick<Draft, 'recipient' | 'shipTo'>): string {
   return (draft.shipTo ?? draft.recipient).country;
-}
-
-export function isInEuVatArea(address: Address): boolean {
-  return placeOf(address).area !== 'outside';
-}
-
-export function isInAnotherEuState(address: Address): boolean {
-  return placeOf(address).area === 'otherState';
 }

@@ -15,8 +15,6 @@ import { className } from '../tenants/vat-settings.dto.js';
 import { AdjustmentParticularsDto, LineParticularsDto, ParticularsDto } from './particulars.dto.js';
 import { AddressDto, RecipientDto } from './party.dto.js';
 
-export { RecipientDto };
-
 export const MAX_LINES = 1000;
 
 const VAT_CLASS = '`standard`, `reduced`, or a name from the setting `vatClasses`. In place of category and rate.';
