@@ -4,15 +4,12 @@ import { startWorld } from '../test/stripe/harness.js';
 import { eventually } from '../test/support/api.js';
 import { sql } from '../test/support/postgres.js';
 import { pgbenchBaseline } from './support/baseline.js';
+import { acknowledge, CONNECTIONS, EVENT_BYTES, SECONDS } from './support/events.js';
 import { allAnswered, httpRequest, load } from './support/load.js';
-import { figure, heading, ms, times, whole } from './support/report.js';
+import { figure, heading, whole } from './support/report.js';
 
-const SECONDS = 8;
-const CONNECTIONS = 64;
 const DISTINCT_SALES = 2000;
 const SALES = 150;
-/** Real snapshot events are about this long. The fake leaves out the fields that are not read. */
-const EVENT_BYTES = 4000;
 const LIMITS = { inAll: 100, perEndpoint: 25 };
 
 const world = await startWorld({ embedded: false });
@@ -52,34 +49,31 @@ async function workOff(name, sell) {
     ...endpoints.map((it) => busiestSecond(calls.filter((call) => endpointOf(call) === it))),
   );
   const inAll = busiestSecond(calls);
-  figure(name, `${(SALES / seconds).toFixed(1)} sales/s, ${(calls.length / SALES).toFixed(1)} Stripe calls a sale`);
+  const perSale = (calls.length / SALES).toFixed(1);
+  figure(
+    name,
+    `${(SALES / seconds).toFixed(1)} sales/s, ${perSale} Stripe calls a sale`,
+    'at most 4 calls',
+    perSale <= 4,
+  );
   const isWithin = inAll <= LIMITS.inAll && perEndpoint <= LIMITS.perEndpoint;
   const goal = `at most ${LIMITS.inAll}, and ${LIMITS.perEndpoint}`;
   figure('  calls in the busiest second', `${inAll} in all, ${perEndpoint} to one endpoint`, goal, isWithin);
 }
 
-async function acknowledge(name, baseline, fault) {
+async function acknowledgeWhen(name, baseline, fault) {
   const seller = await world.connect();
   seller.account.fault = () => fault;
   for (let count = 0; count < DISTINCT_SALES; count++) checkout(seller.account);
   // Only events that are stored count.
   const requests = requestsFor(seller).filter(({ type }) => type === 'checkout.session.completed');
-  let sent = 0;
-  const run = async (seconds) =>
-    allAnswered(
-      await load({ url, connections: CONNECTIONS, seconds, next: () => requests[sent++ % requests.length].text }),
-      200,
-    );
-  await run(2);
-  const { perSecond, p99 } = await run(SECONDS);
-  const [{ stored }] = await sql(
-    world.databaseUrl,
-    'SELECT count(*)::int AS stored FROM operations WHERE tenant_id = $1',
-    [seller.tenantId],
+  await acknowledge(
+    name,
+    world,
+    seller.tenantId,
+    requests.map(({ text }) => text),
+    baseline,
   );
-  if (stored !== sent) throw new Error(`${sent} events were answered, but ${stored} stored.`);
-  const value = `${whole(perSecond)}/s, ${times(perSecond / baseline)} pgbench, p99 ${ms(p99)}`;
-  figure(name, value, '1x, and p99 under 100 ms', perSecond >= baseline && p99 < 100);
 }
 
 try {
@@ -90,8 +84,8 @@ try {
   heading(`Stripe: events acknowledged, ${CONNECTIONS} connections`);
   const baseline = await pgbenchBaseline(world.cluster, SECONDS);
   figure('pgbench baseline', `${whole(baseline)}/s`);
-  await acknowledge('Stripe is down', baseline, 500);
-  await acknowledge('Stripe is up', baseline);
+  await acknowledgeWhen('Stripe is down', baseline, 500);
+  await acknowledgeWhen('Stripe is up', baseline);
 } finally {
   await world.stop();
 }
