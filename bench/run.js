@@ -18,6 +18,7 @@ const ALL = [
   'documents',
   'documents-service',
   'stripe',
+  'shops',
   'routes',
   'soak',
 ];
