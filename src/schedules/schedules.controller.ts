@@ -37,13 +37,19 @@ export class SchedulesController {
   }
 
   @Get(':name')
-  @Endpoint({ summary: 'Read a schedule', access: ROLES, answer: 'Schedule' })
+  @Endpoint({ summary: 'Read a schedule', access: ROLES, answer: 'Schedule', problems: { 404: ['NOT_FOUND'] } })
   get(@CurrentCaller() { tenantId }: Caller, @Param('name') name: string): Promise<Schedule> {
     return this.schedules.get(tenantId, nameOf(name));
   }
 
   @Delete(':name')
-  @Endpoint({ summary: 'End a schedule. Its invoices stay', access: ISSUERS, repeatable: true, answer: 'Schedule' })
+  @Endpoint({
+    summary: 'End a schedule. Its invoices stay',
+    access: ISSUERS,
+    repeatable: true,
+    answer: 'Schedule',
+    problems: { 404: ['NOT_FOUND'] },
+  })
   delete(@CurrentCaller() caller: Caller, @Param('name') name: string): Promise<Schedule> {
     return this.schedules.delete(caller, nameOf(name));
   }
@@ -55,7 +61,7 @@ export class SchedulesController {
     access: ISSUERS,
     repeatable: true,
     answer: 'Schedule',
-    problems: { 409: ['INVOICE_LOST'] },
+    problems: { 404: ['NOT_FOUND'], 409: ['INVOICE_LOST'] },
   })
   release(
     @CurrentCaller() caller: Caller,

@@ -1,4 +1,5 @@
 import { existsSync, readFileSync } from 'node:fs';
+import { inflateRawSync } from 'node:zlib';
 import { describe, expect, test } from 'vitest';
 import { readFiles } from '../../dist/src/payments/bank/statements/read-files.js';
 import readUpload from '../../dist/src/payments/bank/statements/read-upload.js';
@@ -40,6 +41,13 @@ describe('a CSV that was saved again', () => {
         `\ufeff${text.replaceAll('";"', '"\t"').replace(/^.*/, (row) => row.replaceAll(';', '\t'))}`,
         'utf16le',
       ),
+    ],
+    [
+      'by a spreadsheet that split it at commas',
+      text
+        .replace('Auftragskonto;Buchungstag', '"Auftragskonto";"Buchungstag"')
+        .replace(/^"(Auftragskonto)"/, '$1')
+        .replace(/[^,\r\n]+/g, (cell) => `"${cell.replaceAll('"', '""')}"`),
     ],
     ['with decomposed umlauts', text.normalize('NFD')],
     ['with other line ends', text.replace('\r\n', '\r').replace('\r\n', '\n\n  \n')],
@@ -167,7 +175,7 @@ test('no damaged file ends in anything but transactions or a cause', async () =>
       text = text.slice(0, at) + scrap + text.slice(at + below(8));
     }
     const { cause, parts } = await readUpload({ bytes: Buffer.from(text, 'latin1') });
-    for (const row of cause ? [] : parts.flatMap((part) => JSON.parse(part).flat())) {
+    for (const row of cause ? [] : parts.flatMap((part) => JSON.parse(inflateRawSync(part)).flat())) {
       readable++;
       expect(Number.isSafeInteger(row.amountCents) && row.amountCents !== 0, text).toBe(true);
       Temporal.PlainDate.from(row.bookedOn);

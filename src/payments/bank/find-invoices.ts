@@ -32,7 +32,7 @@ export async function findInvoices(manager: EntityManager, tenant: Tenant, rows:
   const searches = rows.map((row): Search => {
     const text = row.text ?? '';
     const isPayer = payerTest(row.partyName ?? undefined, text);
-    const mentionsOf = (words: string) => mentionsIn(words, spellings, yearOf(row.bookedOn));
+    const mentionsOf = (words: string) => (words ? mentionsIn(words, spellings, yearOf(row.bookedOn)) : []);
     // Some payers put the number into the reference field. Mostly it holds one of their own.
     const inReference = mentionsOf(row.details.endToEndId ?? '').filter(([reading]) => reading?.isWhole);
     return { row, text, isPayer, mentions: [...mentionsOf(text), ...inReference], places: [] };

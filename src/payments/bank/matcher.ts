@@ -12,6 +12,7 @@ import type { BankRow } from './bank-transaction.entity.js';
 import { BankTransactions } from './bank-transactions.js';
 import { Bookings } from './bookings.js';
 import { findLeads, invoiceIdsOf, type Lead } from './leads.js';
+import { recordFees } from './provider-fees.js';
 import { indexPaymentReferences } from './payment-references.js';
 import { verdictOn } from './verdict-on.js';
 
@@ -92,4 +93,8 @@ async function bookLeads(book: Book, leads: Lead[], invoiceIds: string[]): Promi
       bookings.apply(row, verdictOn(lead, receivables));
   }
   await bookings.save();
+  await recordFees(
+    book,
+    leads.map(({ row }) => row),
+  );
 }

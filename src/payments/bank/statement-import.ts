@@ -1,3 +1,4 @@
+import { inflateRawSync } from 'node:zlib';
 import { Injectable, type OnApplicationShutdown } from '@nestjs/common';
 import { Piscina } from 'piscina';
 import { Database } from '../../database/database.js';
@@ -29,11 +30,11 @@ export class StatementImport implements OnApplicationShutdown {
     filename: new URL('statements/read-upload.js', import.meta.url).href,
     minThreads: 0,
     maxThreads: 1,
-    idleTimeout: 1000,
+    idleTimeout: 300,
     niceIncrement: 5,
     atomics: 'disabled',
     recordTiming: false,
-    resourceLimits: { maxOldGenerationSizeMb: 256, maxYoungGenerationSizeMb: 16 },
+    resourceLimits: { maxOldGenerationSizeMb: 256, maxYoungGenerationSizeMb: 8 },
   });
 
   constructor(
@@ -46,7 +47,7 @@ export class StatementImport implements OnApplicationShutdown {
     const { parts, transactions, sumCents, warnings } = await this.read(bytes, account);
     const ids: string[] = [];
     for (let part; (part = parts.shift());) {
-      const slots = JSON.parse(part) as Row[][];
+      const slots = JSON.parse(inflateRawSync(part).toString()) as Row[][];
       for (const id of await this.database.transaction((manager) => storeRows(manager, tenantId, slots))) {
         ids.push(id);
       }
@@ -65,10 +66,15 @@ export class StatementImport implements OnApplicationShutdown {
   }
 
   private async read(bytes: Buffer, account?: string): Promise<Upload> {
-    const result: Upload | Refusal = await this.reader.run({ bytes, account }).catch((error: { code?: string }) => {
-      if (error.code !== 'ERR_WORKER_OUT_OF_MEMORY') throw error;
-      return { cause: 'It takes too much memory to read. Export a shorter period.', isTooLarge: true };
-    });
+    // A small body lies in a buffer that Node shares out.
+    const transferList =
+      bytes.length > Buffer.poolSize && bytes.length === bytes.buffer.byteLength ? [bytes.buffer as ArrayBuffer] : [];
+    const result: Upload | Refusal = await this.reader
+      .run({ bytes, account }, { transferList: transferList as never })
+      .catch((error: { code?: string }) => {
+        if (error.code !== 'ERR_WORKER_OUT_OF_MEMORY') throw error;
+        return { cause: 'It takes too much memory to read. Export a shorter period.', isTooLarge: true };
+      });
     if (!('cause' in result)) return result;
     const detail = `Nothing was imported. ${result.cause}`;
     throw result.isTooLarge

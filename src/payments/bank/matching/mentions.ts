@@ -49,11 +49,14 @@ const LIST_GOES_ON = /\s?(?:[,+&/;]|UND|U\.)\s?-?(\d{1,9})(?!\d|[.,]\d\d ?EUR)/y
 /** The places in a transfer's text that may name an invoice, each with the ways to read it. */
 export function mentionsIn(given: string, spellings: Spelling[], year: number): Reading[][] {
   const text = anyAscii(given).toUpperCase().replaceAll('|', ' ').replace(DATE, ' | ').replace(GLUED_DATE, '|');
-  const found = spellings.flatMap((spelling) => hitsOf(text, spelling));
-  const strong = found.filter(({ spelling }) => spelling.kind !== 'counter').slice(0, MAX_HITS);
+  const ofKind = (kind: Spelling['kind'], longer: Hit[]) =>
+    spellings.flatMap((spelling) => (spelling.kind === kind ? hitsOf(text, spelling, longer) : [])).slice(0, MAX_HITS);
+  const whole = ofKind('whole', []);
+  const strong = [...whole, ...ofKind('unprefixed', whole)];
   // A lone run of digits is looked at only if nothing better is there.
-  const isWanted = (hit: Hit) => strong.length === 0 || INVOICE_LABEL.test(before(text, hit.from));
-  const lone = found.filter((hit) => hit.spelling.kind === 'counter' && isWanted(hit));
+  const lone = ofKind('counter', strong).filter(
+    (hit) => strong.length === 0 || INVOICE_LABEL.test(before(text, hit.from)),
+  );
   const all = [...strong, ...strong.flatMap((hit) => listedAfter(text, hit)), ...lone].slice(0, MAX_HITS);
   const hits = all.filter((hit) => !all.some((other) => outranks(other, hit))).sort((a, b) => a.from - b.from);
 
@@ -68,10 +71,12 @@ export function mentionsIn(given: string, spellings: Spelling[], year: number): 
 
 const before = (text: string, from: number) => text.slice(Math.max(0, from - 30), from);
 
-function hitsOf(text: string, spelling: Spelling): Hit[] {
+function hitsOf(text: string, spelling: Spelling, longer: Hit[]): Hit[] {
   const hits: Hit[] = [];
-  for (const { 0: written, index: from, groups } of text.matchAll(spelling.expression)) {
+  for (let match; (match = spelling.expression.exec(text));) {
+    const { 0: written, index: from, groups } = match;
     const to = from + written.length;
+    if (longer.some((other) => outranks(other, { spelling, from, to }))) continue;
     const trust = trustIn(spelling, written, before(text, from), text.slice(to, to + 4));
     const year = groups!.year === undefined ? undefined : 2000 + Number(groups!.year.replaceAll(' ', '').slice(-2));
     if (trust) hits.push({ spelling, from, to, year, digits: groups!.counter!.replace(' ', ''), trust });
@@ -117,8 +122,8 @@ function listedAfter(text: string, hit: Hit): Hit[] {
 }
 
 /** The longest number wins. One that is read across a blank stands beside the one as written. */
-function outranks(other: Hit, hit: Hit): boolean {
-  if (other === hit || other.from > hit.from || other.to < hit.to) return false;
+function outranks(other: Hit, hit: Pick<Hit, 'spelling' | 'from' | 'to'>): boolean {
+  if (other.from > hit.from || other.to < hit.to) return false;
   const isPadded = (some: Hit) => some.digits.startsWith('0') && some.digits.length === some.spelling.width;
   if (other.spelling.isJoined && !hit.spelling.isJoined && !isPadded(other)) return false;
   return other.to - other.from > hit.to - hit.from;

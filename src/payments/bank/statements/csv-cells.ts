@@ -1,4 +1,4 @@
-import type { Day } from '../../../domain/calendar.js';
+import { addDays, type Day } from '../../../domain/calendar.js';
 import { Unreadable } from './transaction.js';
 import { centsOf, dayOf, noDay, quoted } from './values.js';
 
@@ -8,12 +8,17 @@ const DECIMALS = /([.,])\d{1,2}\D*$/;
 const SIGNED = /^(?<before>[-+(]?)(?<number>[\d.,]+)(?<after>[-)]?)$/;
 const DATE = /^(\d{1,4})([./-]) ?(\d{1,2})\2 ?(\d{4}|\d\d?)(?:[ T,].*)?$/;
 
-export function decimalMarkOf(cells: string[], usual: string): string {
-  return DECIMALS.exec(cells.find((cell) => DECIMALS.test(cell)) ?? '')?.[1] ?? usual;
+export interface Style {
+  /** The decimal mark. */
+  mark: string;
+  slashOrder?: 'dayFirst' | 'monthFirst';
 }
+
+export const decimalMarkIn = (cell: string) => DECIMALS.exec(cell)?.[1];
 
 export function amountIn(cell: string, currency: string, columnMark: string): number {
   const bare = cell
+    .normalize('NFKC')
     .replace(/[\s'’€]/g, '')
     .replace(currency, '')
     .replace(/[−–]/, '-');
@@ -30,16 +35,16 @@ export function amountIn(cell: string, currency: string, columnMark: string): nu
   return before === '-' || after ? 0 - cents : cents;
 }
 
-export type SlashOrder = 'dayFirst' | 'monthFirst' | undefined;
-
-export function slashOrderOf(cells: string[]): SlashOrder {
-  if (cells.some((cell) => /^(1[3-9]|[23]\d)\//.test(cell))) return 'dayFirst';
-  return cells.some((cell) => /^\d\d?\/(1[3-9]|[23]\d)\//.test(cell)) ? 'monthFirst' : undefined;
+export function slashOrderIn(cell: string): Style['slashOrder'] {
+  if (/^(1[3-9]|[23]\d)\//.test(cell)) return 'dayFirst';
+  return /^\d\d?\/(1[3-9]|[23]\d)\//.test(cell) ? 'monthFirst' : undefined;
 }
 
 export const looksLikeDay = (cell: string) => DATE.test(cell);
 
-export function dayInCell(cell: string, slashOrder: SlashOrder): Day {
+export function dayInCell(cell: string, slashOrder: Style['slashOrder']): Day {
+  // A spreadsheet's count of days, for the years 2009 to 2064.
+  if (/^[45]\d{4}$/.test(cell)) return addDays('1899-12-30', Number(cell));
   const [, start = '', separator, middle, end] = DATE.exec(cell) ?? [];
   const [first, second, third] = [Number(start), Number(middle), Number(end)];
   if (start.length === 4) return dayOf(first, second, third) ?? noDay(cell);

@@ -21,7 +21,7 @@ const BANKS = [...new Set(LAYOUTS.map(({ bank }) => bank))].join(', ');
 
 export function findHeader(text: string): Header {
   const start = text.slice(0, 20_000);
-  let nearest = { bank: '', missing: ['', ''] };
+  let nearest: { bank: string; missing: string; known: number } | undefined;
   for (const delimiter of [';', ',', '\t', '|']) {
     const { data } = Papa.parse<string[]>(start, { delimiter, newline: '\n', preview: MAX_TITLE_ROWS });
     for (const [index, row] of data.entries()) {
@@ -34,20 +34,22 @@ export function findHeader(text: string): Header {
           .find((place) => place >= 0);
       for (const layout of LAYOUTS) {
         const missing = Object.values(layout.required).filter((names) => placeOf(names) === undefined);
-        if (missing.length < nearest.missing.length) nearest = { bank: layout.bank, missing };
-        if (missing.length > 0) continue;
+        if (missing.length > 1) continue;
         const places = new Map<Column, number>();
         for (const [column, names] of Object.entries({ ...layout.optional, ...layout.required })) {
           const place = placeOf(names);
           if (place !== undefined) places.set(column as Column, place);
         }
+        if (missing[0] && places.size > (nearest?.known ?? 0))
+          nearest = { bank: layout.bank, missing: missing[0], known: places.size };
+        if (missing[0]) continue;
         return { layout, delimiter, rows: index + 1, width: row.length, places, account: ibanIn(data.slice(0, index)) };
       }
     }
   }
   throw new Unreadable(
-    nearest.bank
-      ? `It has no column "${nearest.missing[0]}", which the CSV of ${nearest.bank} has. If it is another bank's, export camt or MT940.`
+    nearest
+      ? `It has no column "${nearest.missing}", which the CSV of ${nearest.bank} has. If it is another bank's, export camt or MT940.`
       : `It is no camt, no MT940, and has the headings of no known CSV (${BANKS}). Export camt or MT940.`,
   );
 }

@@ -25,9 +25,9 @@ export interface Layout {
   };
   /** Where the amounts themselves do not show it. A comma, unless given. */
   decimalMark?: '.';
-  /** The `status` of a booked row. */
+  /** The `status` of a booked row, in capitals and without blanks. */
   booked?: RegExp;
-  /** A `status` or `type` whose rows move no money yet. */
+  /** A `status` or `type` whose rows move no money, written likewise. */
   skipped?: RegExp;
 }
 
@@ -63,7 +63,7 @@ export const LAYOUTS: Layout[] = [
       batchId: 'Sammlerreferenz',
       original: 'Lastschrift Ursprungsbetrag',
     },
-    skipped: /^umsatz vorgemerkt/i,
+    skipped: /^UMSATZVORGEMERKT/,
   },
   {
     bank: 'Volksbank',
@@ -86,7 +86,7 @@ export const LAYOUTS: Layout[] = [
       endToEndId: 'Kundenreferenz',
       mandateId: 'Mandatsreferenz',
     },
-    booked: /^gebucht/i,
+    skipped: /VORGEMERKT|STORNIERT/,
   },
   {
     bank: 'DKB before 2023',
@@ -142,7 +142,7 @@ export const LAYOUTS: Layout[] = [
       note: 'Hinweis',
       uniqueId: 'Transaktionscode',
     },
-    booked: /^abgeschlossen/i,
-    skipped: /einbehaltung/i,
+    booked: /^ABGESCHLOSSEN/,
+    skipped: /EINBEHALTUNG/,
   },
 ];

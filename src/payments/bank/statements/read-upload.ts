@@ -1,14 +1,15 @@
+import { deflateRawSync } from 'node:zlib';
 import { sumOf } from '../../../domain/money.js';
 import { readFiles } from './read-files.js';
-import { compare, rowsOf, slotOf, type Row } from './repeats.js';
+import { compare, rowsOf, type Row } from './repeats.js';
 import { TooLarge, Unreadable, type StatementWarning } from './transaction.js';
 
 export interface Upload {
   transactions: number;
   sumCents: number;
   warnings: StatementWarning[];
-  /** Each the JSON of some slots' rows, `Row[][]`, oldest first. As text they cost the main thread no long pause. */
-  parts: string[];
+  /** Each the deflated JSON of some slots' rows, oldest first. So they cost the main thread no pause and little memory. */
+  parts: Uint8Array[];
 }
 
 export interface Refusal {
@@ -37,15 +38,10 @@ export default async function readUpload(given: { bytes: Uint8Array; account?: s
 
 /** What a ZIP holds in two formats counts once. What it repeats in one format counts again, but is imported once. */
 function merged(all: Row[]): Omit<Upload, 'warnings'> {
-  const upload = { transactions: 0, sumCents: 0, parts: [] as string[] };
-  // Money in comes first, since money out may be its return.
-  all.sort(
-    (a, b) =>
-      (a.bookedOn < b.bookedOn ? -1 : Number(a.bookedOn > b.bookedOn)) ||
-      Math.sign(b.entryCents) - Math.sign(a.entryCents),
-  );
+  const upload = { transactions: 0, sumCents: 0, parts: [] as Uint8Array[] };
+  const packed = (slots: Row[][]) => new Uint8Array(deflateRawSync(JSON.stringify(slots), { level: 1 }));
   let [part, size] = [[] as Row[][], 0];
-  for (const slot of Map.groupBy(all, slotOf).values()) {
+  for (const slot of slotsOf(all)) {
     let rows: Row[] = [];
     for (const ofFormat of Map.groupBy(slot, ({ format }) => format).values()) {
       const { fresh, itemised } = compare(ofFormat, rows);
@@ -56,9 +52,15 @@ function merged(all: Row[]): Omit<Upload, 'warnings'> {
     upload.sumCents += sumOf(rows, ({ amountCents }) => amountCents);
     part.push([...new Map(rows.map((row) => [row.fingerprint, row])).values()]);
     if ((size += rows.length) < ROWS_PER_PART) continue;
-    upload.parts.push(JSON.stringify(part));
+    upload.parts.push(packed(part));
     [part, size] = [[], 0];
   }
-  if (size > 0) upload.parts.push(JSON.stringify(part));
+  if (size > 0) upload.parts.push(packed(part));
   return upload;
+}
+
+/** By day. Money in comes first, since money out may be its return. */
+function* slotsOf(rows: Row[]): Generator<Row[]> {
+  const days = Map.groupBy(rows, ({ bookedOn, entryCents }) => `${bookedOn} ${entryCents > 0 ? 'in' : 'out'}`);
+  for (const day of [...days.keys()].sort()) yield* Map.groupBy(days.get(day)!, (row) => row.entryCents).values();
 }

@@ -33,19 +33,19 @@ export function rowsOf({ format, transactions }: StatementFile, defaultAccount?:
     const account = transaction.account ?? defaultAccount;
     // A spreadsheet drops the zeros that a number begins with.
     const words = uniqueId ?? `${plain(partyIban ?? partyName).replace(/^0+/, '')} ${plain(text).replace(/^0+/, '')}`;
-    const key = hash('sha256', [accountKey(account), bookedOn, amountCents, currency, words].join(' '), 'base64');
-    const count = counts.getOrInsert(key, 0) + 1;
-    counts.set(key, count);
-    const fingerprint = hash('sha256', `${key} ${count}`).slice(0, 32);
+    const key = [accountKey(account), bookedOn, amountCents, currency, words].join(' ');
+    const fingerprintOf = (count: number) => hash('sha256', `${key} ${count}`, 'buffer').toString('hex', 0, 16);
+    const first = fingerprintOf(1);
+    const count = (counts.get(first) ?? 0) + 1;
+    counts.set(first, count);
+    const fingerprint = count === 1 ? first : fingerprintOf(count);
     return Object.assign(transaction, { account, format, fingerprint });
   });
 }
 
-/** Rows can be the same transaction only if they agree in this. */
-export const slotOf = (row: Pick<Row, 'bookedOn' | 'entryCents'>) => `${row.bookedOn} ${row.entryCents}`;
-
 /**
- * Compares the rows of one slot with those that are known of it. `fresh` are the ones to add. `itemised` are known
+ * Compares the rows of one slot (one day, and one amount of the entry) with those that are known of it.
+ * `fresh` are the ones to add. `itemised` are known
  * rows that stood for a whole batch, whose items have now come.
  */
 export function compare<Known extends KnownRow>(rows: Row[], known: Known[]): { fresh: Row[]; itemised: Known[] } {

@@ -5,6 +5,8 @@ import { formatDecimal, MAX_CENTS, minorUnitDigits } from '../../../domain/money
 import { Unreadable, type StatementWarning } from './transaction.js';
 
 const MAX_TEXT = 1000;
+/** So that the transactions of a day share one string. */
+const DAYS = new Map<number, Day>();
 
 /** One line of text. It is copied, since a slice would keep the whole file in memory. */
 export function tidy(text: string | undefined): string | undefined {
@@ -27,7 +29,7 @@ export function quoted(text: string | undefined): string {
 
 /** An account's number, without the blanks that it is printed with. */
 export function accountOf(text: string | undefined): string | undefined {
-  return tidy(text?.replace(/\s+/g, '').slice(0, 64))?.toUpperCase();
+  return tidy(text?.replace(/\s+/g, '').slice(0, 64).toUpperCase());
 }
 
 /** A payer's own id for a payment. Banks fill the field even if there is none. */
@@ -37,6 +39,7 @@ export function idOf(text: string | undefined): string | undefined {
 }
 
 export function currencyOf(text: string | undefined): string {
+  if (text === 'EUR') return 'EUR';
   const code =
     text?.trim() === '€'
       ? 'EUR'
@@ -63,7 +66,7 @@ export function dayOf(year: number, month: number, day: number): Day | undefined
   const fullYear = year < 80 ? 2000 + year : year < 100 ? 1900 + year : year;
   const date = new Date(Date.UTC(fullYear, month - 1, day));
   const exists = fullYear >= 1980 && fullYear < 2200 && date.getUTCMonth() === month - 1 && date.getUTCDate() === day;
-  return exists ? date.toISOString().slice(0, 10) : undefined;
+  return exists ? DAYS.getOrInsertComputed(date.getTime(), () => date.toISOString().slice(0, 10)) : undefined;
 }
 
 export function noDay(text: string | undefined): never {
