@@ -9,7 +9,7 @@ import { figure, heading, times, whole } from './support/report.js';
 
 const WARM_UP_SECONDS = 1.5;
 const SECONDS = 2;
-const TARGETS = { xml: 10, pdf: 2 };
+const TARGETS = { xml: 10, pdf: 3 };
 
 async function perCpuSecond(work, seconds) {
   const start = process.cpuUsage();

@@ -16,7 +16,6 @@ export function asksForTransfer(draft: Draft): boolean {
 export function paymentTerms(draft: Draft, wording: Wording): string {
   const { words } = wording;
   const { totals, cashDiscount } = draft;
-  if (!kindOf(draft).canBePaid) return totals.grossCents < 0 ? words.termsCreditWithdrawn : words.termsCorrection;
   const skonto = (days: number, percent: number) =>
     percent > 0 && words.termsCashDiscount(wording.percent(percent), wording.day(addDays(draft.issueDate, days)));
   const own = (draft.paymentTerms?.split('\n') ?? []).map((line) => {
@@ -27,9 +26,11 @@ export function paymentTerms(draft: Draft, wording: Wording): string {
   return present(whatIsDue(draft, wording), ...own, discount).join('\n') || words.termsAsAgreed;
 }
 
-function whatIsDue({ totals, dueDate, directDebit, paymentTerms }: Draft, wording: Wording): string | undefined {
+function whatIsDue(draft: Draft, wording: Wording): string | undefined {
   const { words } = wording;
+  const { totals, dueDate, directDebit, paymentTerms } = draft;
   const { grossCents, paidCents, dueCents } = totals;
+  if (!kindOf(draft).canBePaid) return grossCents < 0 ? words.termsCreditWithdrawn : words.termsCorrection;
   if (dueCents < 0) return (grossCents < 0 ? words.termsInYourFavour : words.termsOverpaid)(wording.money(-dueCents));
   if (dueCents === 0) return paidCents > 0 ? words.termsPaid : words.termsNothingDue;
   if (directDebit) return words.termsDirectDebit(wording.money(dueCents), dueDate && wording.day(dueDate));

@@ -6,6 +6,7 @@ import { addressLines } from './address-lines.js';
 import { WORDS, type Words } from './words.js';
 
 const NO_BREAK = '\u00A0';
+const SEPARATORS = { de: { thousands: '.', point: ',' }, en: { thousands: ',', point: '.' } };
 const MONTHS = ['Jan', 'Feb', 'Mar', 'Apr', 'May', 'Jun', 'Jul', 'Aug', 'Sep', 'Oct', 'Nov', 'Dec'];
 const COUNTRIES = {
   de: new Intl.DisplayNames('de', { type: 'region' }),
@@ -69,9 +70,10 @@ export class Wording {
   }
 
   private localize(decimal: string): string {
-    const [thousands, point] = this.language === 'de' ? '.,' : ',.';
-    const [whole = '', fraction] = decimal.split('.');
-    const grouped = whole.length > 3 ? whole.replace(/\B(?=(\d{3})+$)/g, thousands!) : whole;
-    return fraction ? grouped + point + fraction : grouped;
+    const { thousands, point } = SEPARATORS[this.language];
+    const at = decimal.indexOf('.');
+    const whole = at < 0 ? decimal : decimal.slice(0, at);
+    const grouped = whole.length > 3 ? whole.replace(/\B(?=(\d{3})+$)/g, thousands) : whole;
+    return at < 0 ? grouped : grouped + point + decimal.slice(at + 1);
   }
 }

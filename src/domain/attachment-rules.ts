@@ -1,4 +1,5 @@
-import type { Attachment } from './particulars.js';
+import { sumOf } from './money.js';
+import type { Attachment, Particulars } from './particulars.js';
 import type { Fault } from './rule-violation.js';
 
 export const MAX_ATTACHMENTS = 50;
@@ -14,10 +15,13 @@ export const MEDIA_TYPES = [
   'application/vnd.oasis.opendocument.spreadsheet',
 ] as const;
 
+export function attachedBytes({ attachments = [] }: Particulars): number {
+  return sumOf(attachments, ({ sizeBytes = 0 }) => sizeBytes);
+}
+
 export function checkAttachments(attachments: Attachment[], faults: Fault[]): void {
   const refuse = (path: string, message: string) => faults.push({ path, message });
   const names = new Set<string>();
-  let bytes = 0;
   attachments.forEach(({ id, fileName, mediaType, sha256, sizeBytes, url }, index) => {
     const path = `attachments[${index}]`;
     if (!sha256) {
@@ -30,7 +34,7 @@ export function checkAttachments(attachments: Attachment[], faults: Fault[]): vo
     if (!fileName) refuse(`${path}.fileName`, 'Is required with a file.');
     else if (names.has(fileName.toLowerCase())) refuse(`${path}.fileName`, 'Another one has this name (BR-DE-22).');
     else names.add(fileName.toLowerCase());
-    bytes += sizeBytes ?? 0;
   });
+  const bytes = attachedBytes({ attachments });
   if (bytes > MAX_ATTACHED_BYTES) refuse('attachments', `They have ${bytes} bytes, and the limit is 10 MiB in all.`);
 }

@@ -38,7 +38,7 @@ function bytesOf(dataUrl: string): Buffer {
   return Buffer.from(dataUrl.slice(dataUrl.indexOf(',') + 1), 'base64');
 }
 
-function faultsOf({ name, country, vatId, taxNumber, iban, otherAccounts, payee }: Seller): Fault[] {
+function faultsOf({ name, tradingName, country, vatId, taxNumber, iban, otherAccounts, payee }: Seller): Fault[] {
   const faults: Fault[] = [];
   if (country !== 'DE') faults.push({ path: 'seller.country', message: 'The seller must be in Germany (DE).' });
   if (!vatId && !taxNumber) {
@@ -46,7 +46,7 @@ function faultsOf({ name, country, vatId, taxNumber, iban, otherAccounts, payee 
   }
   if (vatId && !vatId.startsWith('DE')) faults.push({ path: 'seller.vatId', message: 'Must be a German VAT ID.' });
   if (otherAccounts?.length && !iban) faults.push({ path: 'seller.iban', message: 'Name the main account here.' });
-  if (payee?.name === name)
+  if (payee && [name, tradingName].includes(payee.name))
     faults.push({ path: 'seller.payee.name', message: 'It is the seller. Leave it out (BR-17).' });
   return faults;
 }

@@ -135,8 +135,8 @@ describe('the size of a document', () => {
 
   test.each([
     ['rows', lines(1000, 'x\n'.repeat(1000))],
-    ['bytes', lines(600, 'x'.repeat(2000))],
-    ['bytes of another script', lines(200, '字'.repeat(2000))],
+    ['characters', lines(600, 'x'.repeat(2000))],
+    ['characters of another script', lines(60, '字'.repeat(2000))],
     [
       'attributes',
       lines(300).map((one) => ({ ...one, attributes: Array(20).fill({ name: 'a', value: 'x'.repeat(200) }) })),

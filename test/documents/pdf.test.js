@@ -107,7 +107,7 @@ describe.skipIf(!hasPoppler)('as a PDF reader sees it', () => {
     // An electronic address and an identifier only route the XML. A German address has no region.
     const unprinted = given.filter((name, index) => !text.includes(`<${name}${index + 1}>`));
     expect(unprinted).toEqual(['region', 'Leitweg', 'identifier']);
-    expect(attachmentOf(pdf, 'Übersicht "Mai".csv')).toEqual(TIME_SHEET);
+    expect(attachmentOf(pdf, 2)).toEqual(TIME_SHEET);
   });
 
   test('a reminder asks for all that is owed, and holds no invoice to book', async () => {

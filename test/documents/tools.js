@@ -61,8 +61,8 @@ export function poppler(pdf, command, ...options) {
   return stdout;
 }
 
-export function attachmentOf(pdf, name = 'factur-x.xml') {
-  poppler(pdf, 'pdfdetach', '-savefile', name, '-o', 'attached.xml', 'PDF');
+export function attachmentOf(pdf, place = 1) {
+  poppler(pdf, 'pdfdetach', '-save', String(place), '-o', 'attached.xml', 'PDF');
   return readFileSync(join(folder, 'attached.xml'));
 }
 

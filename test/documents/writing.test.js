@@ -49,5 +49,5 @@ test.each(NAMES_IN_OTHER_SCRIPTS)('%s wraps inside its width, and loses nothing'
 });
 
 test('Thai breaks between its words', () => {
-  expect(wrap('บริษัทการบินไทย', BODY, 30).every((line) => /^(บริษัท|การ|บิน|ไทย)+$/.test(line))).toBe(true);
+  expect(wrap('บริษัทจำกัดมหาชน', BODY, 35)).toEqual(['บริษัท', 'จำกัด', 'มหาชน']);
 });

@@ -1,5 +1,6 @@
 import { kindOf } from '../../domain/document-kinds.js';
 import { isPayable } from '../../domain/how-to-pay.js';
+import { areAttachedTwice } from '../attached-files.js';
 import { asksForTransfer, paymentTerms } from '../payment-terms.js';
 import { present } from '../remarks.js';
 import { secondVatOf } from '../second-vat.js';
@@ -61,7 +62,10 @@ function drawHowToPay(letter: Letter): void {
   }
 }
 
-function attachmentList({ draft: { attachments }, wording }: Letter): string | undefined {
-  const entries = attachments?.map(({ fileName, id, description, url }) => present(fileName ?? id, description, url));
-  return entries && [`${wording.words.attachments}:`, ...entries.map((entry) => entry.join(' – '))].join('\n');
+function attachmentList({ draft, wording: { words } }: Letter): string | undefined {
+  const heading = areAttachedTwice(draft) ? words.attachments : words.attachmentsInXml;
+  const entries = draft.attachments?.map(({ fileName, id, description, url }) =>
+    present(fileName ?? id, description, url),
+  );
+  return entries && [`${heading}:`, ...entries.map((entry) => entry.join(' – '))].join('\n');
 }

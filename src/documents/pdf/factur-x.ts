@@ -33,9 +33,9 @@ ${PROPERTIES.map(
 </rdf:Description>`;
 
 /** Makes a PDF/A-3 a ZUGFeRD (Factur-X) invoice of the profile EN 16931. */
-export function attachFacturX(pdf: PDFKit.PDFDocument, cii: string, createdAt: Date): void {
+export function attachFacturX(pdf: PDFKit.PDFDocument, cii: Buffer, createdAt: Date): void {
   const file = { fileName: FILE_NAME, mediaType: 'text/xml', description: 'ZUGFeRD / Factur-X' };
-  attachFile(pdf, Buffer.from(cii), { ...file, relationship: 'Alternative' }, createdAt);
+  attachFile(pdf, cii, { ...file, relationship: 'Alternative' }, createdAt);
   pdf.appendXML(XMP);
 }
 

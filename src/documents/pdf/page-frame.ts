@@ -29,16 +29,12 @@ export class PageFrame {
   /** Call it last, when the number of pages is known. */
   draw(): void {
     const { sheets, wording, title } = this.paper;
-    for (sheets.page = 0; sheets.page < sheets.pages.length; sheets.page++) {
+    for (const page of sheets.pages.keys()) {
+      sheets.turnTo(page);
       this.drawMark();
-      if (sheets.page > 0) sheets.text(title, DETAIL, LEFT, 17 * MM);
+      if (page > 0) sheets.text(title, DETAIL, LEFT, 17 * MM);
       else for (const fold of FOLD_MARKS) sheets.box(HAIRLINE, 5 * MM, fold, 4 * MM, 0.5);
-      sheets.textRight(
-        wording.words.page(sheets.page + 1, sheets.pages.length),
-        FINE_PRINT,
-        RIGHT,
-        this.top - 4.5 * MM,
-      );
+      sheets.textRight(wording.words.page(page + 1, sheets.pages.length), FINE_PRINT, RIGHT, this.top - 4.5 * MM);
       this.drawFooter();
     }
   }

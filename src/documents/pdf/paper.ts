@@ -32,9 +32,10 @@ export function print(paper: Paper, createdAt: Date, attach?: (pdf: PDFKit.PDFDo
   const commonLength = pdf.readableLength;
   for (const [script, used] of sheets.scriptGlyphs) fonts.push([script.id, embedScript(pdf, script, used)]);
 
+  sheets.turnTo(0);
   sheets.pages.forEach((operators, page) => {
     if (page > 0) pdf.addPage();
-    pdf.addContent(Buffer.from(operators, 'latin1'));
+    pdf.addContent(Buffer.concat(operators));
     Object.assign(pdf.page.fonts, Object.fromEntries(fonts));
   });
   attach?.(pdf);

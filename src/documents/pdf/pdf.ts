@@ -1,9 +1,10 @@
 import { titleOf } from '../../domain/document-kinds.js';
 import type { Draft, Invoice } from '../../domain/invoice.js';
-import { bytesOf, type AttachedFiles } from '../attached-files.js';
+import { areAttachedTwice, bytesOf, type AttachedFiles } from '../attached-files.js';
 import type { Rendering } from '../file-format.js';
 import { Wording } from '../wording.js';
 import { renderCii } from '../xml/cii.js';
+import { encoded } from '../xml/xml.js';
 import { drawClosing } from './closing.js';
 import { attachFacturX, attachFile } from './factur-x.js';
 import { factsOf, introductionOf } from './facts.js';
@@ -19,11 +20,11 @@ import { totalsOf } from './totals.js';
 export function renderPdf(invoice: Invoice, logo: Buffer | undefined, files: AttachedFiles): Rendering {
   const createdAt = new Date(invoice.createdAt);
   return print(layOut(invoice, logo, invoice.number), createdAt, (pdf) => {
-    attachFacturX(pdf, renderCii(invoice, 'zugferd', files), createdAt);
-    // The XML holds them too, but a PDF reader shows only these.
+    attachFacturX(pdf, encoded(renderCii(invoice, 'zugferd'), files), createdAt);
+    if (!areAttachedTwice(invoice)) return;
     for (const attachment of invoice.attachments ?? []) {
-      const bytes = bytesOf(attachment, files);
-      if (bytes) attachFile(pdf, bytes, { ...attachment, relationship: 'Supplement' }, createdAt);
+      const { sha256 } = attachment;
+      if (sha256) attachFile(pdf, bytesOf(sha256, files), { ...attachment, relationship: 'Supplement' }, createdAt);
     }
   });
 }

@@ -18,25 +18,35 @@ const round = (length: number) => Math.round(length * 100) / 100;
 
 /** The pages of one document as PDF drawing operators, with a cursor that runs down them. */
 export class Sheets {
-  readonly pages = [''];
+  /** As bytes, which take a tenth of the memory that the pieces of a growing string do. */
+  readonly pages: Buffer[][] = [[]];
   /** The characters that each font's subset needs beyond the common ones. */
   readonly rareCharacters = new Map([REGULAR, BOLD].map((face) => [face, new Set<string>()]));
   readonly scriptGlyphs = new Map<ScriptFont, UsedGlyphs>();
-  page = 0;
   y = 0;
   /** Where the footer begins. */
   bottom = PAGE_HEIGHT;
 
+  private page = 0;
+  private pending = '';
+
   constructor(private readonly scriptFonts: ScriptFont[]) {}
 
   draw(operators: string): void {
-    this.pages[this.page] += operators;
+    this.pending += operators;
+  }
+
+  /** Adds what has been drawn to its page, and goes on with another. */
+  turnTo(page: number): void {
+    if (this.pending) this.pages[this.page]!.push(Buffer.from(this.pending, 'latin1'));
+    this.pending = '';
+    this.page = page;
   }
 
   /** Starts a new page unless `height` still fits on this one, and says whether it did. */
   makeRoom(height: number): boolean {
     if (this.y + height <= this.bottom) return false;
-    this.page = this.pages.push('') - 1;
+    this.turnTo(this.pages.push([]) - 1);
     this.y = TOP_OF_LATER_PAGES;
     return true;
   }
@@ -50,24 +60,25 @@ export class Sheets {
   text(text: string, style: TextStyle, left: number, top: number): void {
     if (text === '') return;
     const { face, size, color } = style;
-    const shown = OTHER_SCRIPTS.test(text) ? this.showRuns(text, style) : this.show(text, face, size);
-    this.draw(`BT ${color} rg 1 0 0 -1 ${round(left)} ${round(top + 1.05 * size)} Tm${shown} ET\n`);
+    const place = `${color} rg 1 0 0 -1 ${round(left)} ${round(top + 1.05 * size)} Tm`;
+    if (OTHER_SCRIPTS.test(text)) this.draw(`BT ${place}${this.showRuns(text, style)} ET\n`);
+    else this.draw(`BT/${face.id} ${size} Tf ${place}${this.show(text, face)} ET\n`);
   }
 
-  private show(text: string, face: Typeface, size: number): string {
+  private show(text: string, face: Typeface): string {
     let hex = '';
     for (let at = 0; at < text.length; at++) {
       const print = face.print(text.charCodeAt(at));
       hex += print.hex;
-      for (const character of print.rare) this.rareCharacters.get(face)!.add(character);
+      if (print.rare.length > 0) for (const character of print.rare) this.rareCharacters.get(face)!.add(character);
     }
-    return `/${face.id} ${size} Tf<${hex}>Tj`;
+    return `<${hex}>Tj`;
   }
 
   private showRuns(line: string, { face, size }: TextStyle): string {
     const shown = runsOf(line, this.scriptFonts).map(({ text, font, level }) => {
       const isRightToLeft = level % 2 === 1;
-      if (!font) return this.show(isRightToLeft ? [...text].reverse().join('') : text, face, size);
+      if (!font) return `/${face.id} ${size} Tf${this.show(isRightToLeft ? [...text].reverse().join('') : text, face)}`;
       return this.scriptGlyphs.getOrInsertComputed(font, () => new UsedGlyphs(font)).show(text, isRightToLeft, size);
     });
     return shown.join('');

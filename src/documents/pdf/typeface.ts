@@ -36,7 +36,8 @@ interface Print {
  */
 export class Typeface {
   private opened?: Font;
-  private readonly prints = new Map<number, Print>();
+  /** By code unit. */
+  private readonly prints = Array.from<Print | undefined>({ length: 0x10000 });
 
   constructor(
     /** Its name in a page's resources. */
@@ -49,7 +50,7 @@ export class Typeface {
   }
 
   print(codeUnit: number): Print {
-    let print = this.prints.get(codeUnit);
+    let print = this.prints[codeUnit];
     if (!print) {
       const characters = [...this.printable(String.fromCharCode(codeUnit))];
       print = {
@@ -57,7 +58,7 @@ export class Typeface {
         hex: hexOf(characters.join('')),
         rare: characters.filter((character) => !COMMON_CHARACTERS.includes(character)),
       };
-      this.prints.set(codeUnit, print);
+      this.prints[codeUnit] = print;
     }
     return print;
   }

@@ -1,5 +1,5 @@
 import type { Draft } from '../../domain/invoice.js';
-import { group, type Child, type Xml } from '../xml/xml.js';
+import { groupOf, type Child, type Xml } from '../xml/xml.js';
 import { inSchemaOrder, type Host, type Syntax } from './schema-order.js';
 import { elementsOf, type Term } from './term.js';
 
@@ -22,6 +22,6 @@ export class Hosts<Source> {
   }
 
   group(host: Host, name: string, ...own: Child[]): Xml {
-    return group(name, this.childrenOf(host, own));
+    return groupOf(name, this.elements ? this.childrenOf(host, own) : own);
   }
 }

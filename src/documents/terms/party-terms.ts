@@ -6,6 +6,8 @@ import { at, termOf, within } from './term.js';
 export interface Party extends Recipient {
   name: string;
   identifiers: Identifier[];
+  /** BT-34, BT-49. */
+  endpoint?: Identifier;
   taxNumber?: string;
   legalNotice?: string;
   creditorId?: string;
@@ -28,18 +30,6 @@ export const PARTY_TERMS = [
   term(({ registrationNumber: id, registrationScheme: scheme }) => (id ? { id, scheme } : undefined)).is({
     cii: within('legalEntity', '', ({ id, scheme }) => leaf('ram:ID', id, 'schemeID', scheme)),
     ubl: within('legalEntity', '', ({ id, scheme }) => leaf('cbc:CompanyID', id, 'schemeID', scheme)),
-  }),
-  // BT-33
-  term((party) => party.legalNotice).is({
-    cii: at('party', 'ram:Description'),
-    ubl: at('legalEntity', 'cbc:CompanyLegalForm'),
-  }),
-  // BT-34, BT-49
-  term(({ electronicAddress, email }) => electronicAddress ?? (email ? { scheme: 'EM', id: email } : undefined)).is({
-    cii: within('party', 'ram:URIUniversalCommunication', ({ id, scheme }) =>
-      leaf('ram:URIID', id, 'schemeID', scheme),
-    ),
-    ubl: within('party', '', ({ id, scheme }) => leaf('cbc:EndpointID', id, 'schemeID', scheme)),
   }),
   // BT-90, which CII has with the settlement
   term((party) => party.creditorId).is({

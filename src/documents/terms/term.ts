@@ -45,18 +45,15 @@ export function within<Value>(host: Host, path: string, content: Place<Value>['w
   return { host, write };
 }
 
-function valuesOf<Source>(term: Term<Source>, source: Source, draft: Draft): unknown[] {
-  const value = term.of(source, draft);
-  return value === undefined ? [] : Array.isArray(value) ? value : [value];
-}
-
 /** The elements that a table gives for a source, by their hosts. Most sources have none. */
 export function elementsOf<Source>(table: Term<Source>[], source: Source, draft: Draft, syntax: Syntax) {
   let elements: Map<Host, Child[]> | undefined;
   for (const term of table) {
+    const given = term.of(source, draft);
+    if (given === undefined) continue;
     const place = syntax === 'cii' ? term.cii : (term[syntax] ?? term.ubl);
     if (!place) continue;
-    for (const value of valuesOf(term, source, draft)) {
+    for (const value of Array.isArray(given) ? given : [given]) {
       (elements ??= new Map()).getOrInsert(place.host, []).push(place.write(value, draft));
     }
   }
@@ -67,9 +64,9 @@ export function elementsOf<Source>(table: Term<Source>[], source: Source, draft:
 export function labelledOf<Source>(table: Term<Source>[], source: Source, draft: Draft, wording: Wording): string[] {
   const texts = [];
   for (const term of table) {
-    const values = term.label ? valuesOf(term, source, draft) : [];
-    if (values.length === 0) continue;
-    const printed = values.map((value) => term.print?.(value, wording) ?? value);
+    const given = term.label && term.of(source, draft);
+    if (given === undefined) continue;
+    const printed = [given].flat().map((value) => term.print?.(value, wording) ?? value);
     texts.push(`${term.label![wording.language]}: ${printed.join(', ')}`);
   }
   return texts;

@@ -2,7 +2,7 @@ import { kindOf, titleOf } from '../../domain/document-kinds.js';
 import { isPaidByTransfer, isPayable } from '../../domain/how-to-pay.js';
 import type { Adjustment, AdjustmentPart, Draft, Line, TaxTreatment } from '../../domain/invoice.js';
 import { formatDecimal, scale, sumOf, withDecimals } from '../../domain/money.js';
-import type { BankAccount } from '../../domain/party.js';
+import type { BankAccount, Firm, Identifier } from '../../domain/party.js';
 import { breakdownOf, type Breakdown } from '../../domain/tax-case.js';
 import { hasCountryPrefix } from '../../domain/vat-id-form.js';
 import { paymentTerms, SKONTO_LINE } from '../payment-terms.js';
@@ -28,6 +28,10 @@ export interface Allowance {
   reasonCode?: string;
   baseCents?: number;
   percent?: string;
+}
+
+function endpointOf({ electronicAddress, email }: Firm): Identifier | undefined {
+  return electronicAddress ?? (email ? { scheme: 'EM', id: email } : undefined);
 }
 
 /** Says what a document means in the terms of EN 16931. CII and UBL only differ in where they write it. */
@@ -102,7 +106,14 @@ export class BusinessTerms {
     const identifiers = present(supplierNumber && { id: supplierNumber }, ...(seller.identifiers ?? []));
     // BR-CO-26: without a VAT ID the seller needs another identifier.
     if (!vatId && identifiers.length === 0 && seller.taxNumber) identifiers.push({ id: seller.taxNumber });
-    return { ...seller, vatId, identifiers, contact, creditorId: directDebit && seller.creditorId };
+    return {
+      ...seller,
+      vatId,
+      identifiers,
+      contact,
+      endpoint: endpointOf(seller),
+      creditorId: directDebit && seller.creditorId,
+    };
   }
 
   get buyer(): Party {
@@ -111,7 +122,13 @@ export class BusinessTerms {
     const id = this.namesVatIds ? recipient.vatId : undefined;
     // BR-CO-09: a tax number from outside the EU needs its country before it, too.
     const vatId = id && (hasCountryPrefix(id) ? id : countryCode(country) + id);
-    return { ...recipient, name, vatId, identifiers: present(customerNumber && { id: customerNumber }) };
+    return {
+      ...recipient,
+      name,
+      vatId,
+      endpoint: endpointOf(recipient),
+      identifiers: present(customerNumber && { id: customerNumber }),
+    };
   }
 
   /** BG-16, once for each account that can be paid to. */

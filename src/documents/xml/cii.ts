@@ -3,7 +3,6 @@ import type { Draft, Invoice, Line, TaxTreatment } from '../../domain/invoice.js
 import { formatDecimal } from '../../domain/money.js';
 import type { Attachment } from '../../domain/particulars.js';
 import type { Breakdown } from '../../domain/tax-case.js';
-import { bytesOf, type AttachedFiles } from '../attached-files.js';
 import { lineDiscountReason } from '../remarks.js';
 import { secondVatOf } from '../second-vat.js';
 import { DOCUMENT_TERMS } from '../terms/document-terms.js';
@@ -25,7 +24,7 @@ const NAMESPACES = {
 const VAT = leaf('ram:TypeCode', 'VAT');
 
 /** UN/CEFACT Cross Industry Invoice. The schema fixes the order of all elements. */
-export function renderCii(invoice: Invoice, profile: 'zugferd' | 'xrechnung', files: AttachedFiles): string {
+export function renderCii(invoice: Invoice, profile: 'zugferd' | 'xrechnung'): string {
   const terms = new BusinessTerms(invoice);
   const hosts = new Hosts('cii', DOCUMENT_TERMS, invoice, invoice);
   const isXRechnung = profile === 'xrechnung';
@@ -56,7 +55,7 @@ export function renderCii(invoice: Invoice, profile: 'zugferd' | 'xrechnung', fi
         party('ram:SellerTradeParty', terms.seller, invoice),
         party('ram:BuyerTradeParty', terms.buyer, invoice),
         group('ram:BuyerOrderReferencedDocument', leaf('ram:IssuerAssignedID', invoice.orderReference)),
-        invoice.attachments?.map((attachment) => supportingDocument(attachment, files)),
+        invoice.attachments?.map(supportingDocument),
       ),
       delivery(invoice, terms, hosts),
       settlement(invoice, terms, hosts),
@@ -103,11 +102,12 @@ function lineItem(invoice: Invoice, line: Line, index: number, terms: BusinessTe
 
 function party(name: string, party: Party, invoice: Invoice): Xml {
   const hosts = new Hosts('cii', PARTY_TERMS, party, invoice);
-  const { contact } = party;
+  const { contact, endpoint } = party;
   return hosts.group(
     'party',
     name,
     leaf('ram:Name', party.name),
+    leaf('ram:Description', party.legalNotice),
     hosts.group('legalEntity', 'ram:SpecifiedLegalOrganization'),
     group(
       'ram:DefinedTradeContact',
@@ -116,20 +116,21 @@ function party(name: string, party: Party, invoice: Invoice): Xml {
       group('ram:EmailURIUniversalCommunication', leaf('ram:URIID', contact?.email)),
     ),
     ciiAddress(party),
+    group('ram:URIUniversalCommunication', leaf('ram:URIID', endpoint?.id, 'schemeID', endpoint?.scheme)),
     group('ram:SpecifiedTaxRegistration', leaf('ram:ID', party.vatId, 'schemeID', 'VA')),
     group('ram:SpecifiedTaxRegistration', leaf('ram:ID', party.taxNumber, 'schemeID', 'FC')),
   );
 }
 
-function supportingDocument(attachment: Attachment, files: AttachedFiles): Xml {
-  const { fileName, id = fileName, url, description, mediaType } = attachment;
+function supportingDocument(attachment: Attachment): Xml {
+  const { fileName, id = fileName, url, description } = attachment;
   return group(
     'ram:AdditionalReferencedDocument',
     leaf('ram:IssuerAssignedID', id),
     leaf('ram:URIID', url),
     leaf('ram:TypeCode', '916'),
     leaf('ram:Name', description),
-    binary('ram:AttachmentBinaryObject', bytesOf(attachment, files), mediaType, fileName),
+    binary('ram:AttachmentBinaryObject', attachment),
   );
 }
 

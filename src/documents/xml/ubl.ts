@@ -3,7 +3,6 @@ import { kindOf } from '../../domain/document-kinds.js';
 import type { Invoice, Line, TaxTreatment } from '../../domain/invoice.js';
 import type { Attachment } from '../../domain/particulars.js';
 import type { Breakdown } from '../../domain/tax-case.js';
-import { bytesOf, type AttachedFiles } from '../attached-files.js';
 import { lineDiscountReason } from '../remarks.js';
 import { secondVatOf } from '../second-vat.js';
 import { DOCUMENT_TERMS } from '../terms/document-terms.js';
@@ -17,12 +16,17 @@ import { binary, group, leaf, xmlDocument, type Xml } from './xml.js';
 
 const SCHEMA = 'urn:oasis:names:specification:ubl:schema:xsd';
 const VAT = group('cac:TaxScheme', leaf('cbc:ID', 'VAT'));
-const INVOICE = { root: 'Invoice', quantity: 'cbc:InvoicedQuantity', syntax: 'ubl' } as const;
-const CREDIT_NOTE = { root: 'CreditNote', quantity: 'cbc:CreditedQuantity', syntax: 'ublCreditNote' } as const;
+const INVOICE = { root: 'Invoice', line: 'cac:InvoiceLine', quantity: 'cbc:InvoicedQuantity', syntax: 'ubl' } as const;
+const CREDIT_NOTE = {
+  root: 'CreditNote',
+  line: 'cac:CreditNoteLine',
+  quantity: 'cbc:CreditedQuantity',
+  syntax: 'ublCreditNote',
+} as const;
 const schemaOf = (invoice: Invoice) => (kindOf(invoice).sign > 0 ? INVOICE : CREDIT_NOTE);
 
 /** XRechnung as a UBL 2.1 Invoice or CreditNote. The schemas fix the order of all elements. */
-export function renderUbl(invoice: Invoice, files: AttachedFiles): string {
+export function renderUbl(invoice: Invoice): string {
   const terms = new BusinessTerms(invoice);
   const { root, syntax } = schemaOf(invoice);
   const hosts = new Hosts(syntax, DOCUMENT_TERMS, invoice, invoice);
@@ -54,7 +58,7 @@ export function renderUbl(invoice: Invoice, files: AttachedFiles): string {
         group('cac:InvoiceDocumentReference', leaf('cbc:ID', number), leaf('cbc:IssueDate', issueDate)),
       ),
     ),
-    invoice.attachments?.map((attachment) => supportingDocument(attachment, files)),
+    invoice.attachments?.map(supportingDocument),
     group('cac:AccountingSupplierParty', party(terms.seller, invoice)),
     group('cac:AccountingCustomerParty', party(terms.buyer, invoice)),
   );
@@ -103,7 +107,7 @@ function lineItem(invoice: Invoice, line: Line, index: number, terms: BusinessTe
   const netCents = line.netDiscountCents ?? line.discountCents;
   return hosts.group(
     'line',
-    `cac:${schema.root}Line`,
+    schema.line,
     leaf('cbc:ID', line.id ?? String(index + 1)),
     quantity(schema.quantity, line.quantity, line),
     amount('cbc:LineExtensionAmount', line.netCents, currency),
@@ -128,14 +132,20 @@ function lineItem(invoice: Invoice, line: Line, index: number, terms: BusinessTe
 
 function party(party: Party, invoice: Invoice): Xml {
   const hosts = new Hosts('ubl', PARTY_TERMS, party, invoice);
-  const { contact } = party;
+  const { contact, endpoint } = party;
   return hosts.group(
     'party',
     'cac:Party',
+    leaf('cbc:EndpointID', endpoint?.id, 'schemeID', endpoint?.scheme),
     ublAddress('cac:PostalAddress', party),
     ublTaxScheme(party.vatId, 'VAT'),
     ublTaxScheme(party.taxNumber, 'FC'),
-    hosts.group('legalEntity', 'cac:PartyLegalEntity', leaf('cbc:RegistrationName', party.name)),
+    hosts.group(
+      'legalEntity',
+      'cac:PartyLegalEntity',
+      leaf('cbc:RegistrationName', party.name),
+      leaf('cbc:CompanyLegalForm', party.legalNotice),
+    ),
     group(
       'cac:Contact',
       leaf('cbc:Name', contact?.name),
@@ -145,15 +155,15 @@ function party(party: Party, invoice: Invoice): Xml {
   );
 }
 
-function supportingDocument(attachment: Attachment, files: AttachedFiles): Xml {
-  const { fileName, id = fileName, url, description, mediaType } = attachment;
+function supportingDocument(attachment: Attachment): Xml {
+  const { fileName, id = fileName, url, description } = attachment;
   return group(
     'cac:AdditionalDocumentReference',
     leaf('cbc:ID', id),
     leaf('cbc:DocumentDescription', description),
     group(
       'cac:Attachment',
-      binary('cbc:EmbeddedDocumentBinaryObject', bytesOf(attachment, files), mediaType, fileName),
+      binary('cbc:EmbeddedDocumentBinaryObject', attachment),
       group('cac:ExternalReference', leaf('cbc:URI', url)),
     ),
   );

@@ -1,9 +1,11 @@
 import { Injectable } from '@nestjs/common';
+import pLimit from 'p-limit';
 import { resolveInvoiceId } from '../../books/accounts.js';
 import type { StoredText } from '../../books/stored-invoice.js';
 import { Database } from '../../database/database.js';
 import { FILE_FORMATS, fileNameOf, type FileFormat } from '../../documents/file-format.js';
 import { reminderTitle, type ReminderLetter } from '../../documents/reminder.js';
+import { attachedBytes } from '../../domain/attachment-rules.js';
 import type { Invoice } from '../../domain/invoice.js';
 import { RuleViolation } from '../../domain/rule-violation.js';
 import { missingForXRechnung } from '../../domain/xrechnung.js';
@@ -19,9 +21,14 @@ export interface InvoiceFile {
   sha256: string;
 }
 
+const LARGE_BYTES = 1024 * 1024;
+
 /** A document's files. Each is rendered when it is first asked for. Never ask inside a transaction. */
 @Injectable()
 export class InvoiceFiles {
+  /** On their way from the database to an answer, a file's attachments are copied many times. */
+  private readonly oneLargeAtATime = pLimit(1);
+
   constructor(
     private readonly database: Database,
     private readonly store: FileStore,
@@ -39,17 +46,20 @@ export class InvoiceFiles {
   }
 
   /** Throws `XRECHNUNG_INCOMPLETE` for an XRechnung that lacks data. */
-  async get(tenantId: string, invoice: Invoice, format: FileFormat): Promise<InvoiceFile> {
-    const file = await this.store.loadOrCreate(
-      [tenantId, invoice.position, format],
-      FILE_FORMATS[format].version,
-      () => {
-        const missing = format.startsWith('xrechnung') ? missingForXRechnung(invoice) : [];
-        if (missing.length > 0) throw new RuleViolation('XRECHNUNG_INCOMPLETE', missing);
-        return this.renderer.file(tenantId, invoice, format);
-      },
-    );
-    return named(file, invoice.number, format);
+  get(tenantId: string, invoice: Invoice, format: FileFormat): Promise<InvoiceFile> {
+    const render = () => {
+      const missing = format.startsWith('xrechnung') ? missingForXRechnung(invoice) : [];
+      if (missing.length > 0) throw new RuleViolation('XRECHNUNG_INCOMPLETE', missing);
+      return this.renderer.file(tenantId, invoice, format);
+    };
+    const { position, number } = invoice;
+    const get = async () =>
+      named(
+        await this.store.loadOrCreate([tenantId, position, format], FILE_FORMATS[format].version, render),
+        number,
+        format,
+      );
+    return attachedBytes(invoice) > LARGE_BYTES ? this.oneLargeAtATime(get) : get();
   }
 
   async reminder(tenantId: string, letter: ReminderLetter): Promise<InvoiceFile> {

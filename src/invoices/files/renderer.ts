@@ -28,6 +28,8 @@ export class Renderer implements OnApplicationShutdown {
     // A thread that blocks between tasks never runs the callbacks that release pdfkit's streams.
     atomics: 'disabled',
     recordTiming: false,
+    // By default a thread piles up hundreds of megabytes of garbage. The largest document needs less than half of this.
+    resourceLimits: { maxYoungGenerationSizeMb: 24, maxOldGenerationSizeMb: 192 },
   });
 
   private readonly logos = new LRUCache<string, Buffer, { tenantId: string; sha256: string }>({

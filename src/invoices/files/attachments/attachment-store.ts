@@ -6,6 +6,8 @@ import type { AttachedFiles } from '../../../documents/attached-files.js';
 import type { Particulars } from '../../../domain/particulars.js';
 import { AttachmentRow } from './attachment.entity.js';
 
+const PIECE = 512 * 1024;
+
 /** The bytes of attachments, each once per tenant. */
 @Injectable()
 export class AttachmentStore {
@@ -37,12 +39,27 @@ export class AttachmentStore {
 
   async filesOf(tenantId: string, { attachments = [] }: Particulars): Promise<AttachedFiles> {
     const files = new Map<string, Uint8Array>();
-    for (const { sha256 } of attachments) {
+    for (const { sha256, sizeBytes = 0 } of attachments) {
       if (!sha256) continue;
-      const { bytes } = await this.rows.findOneByOrFail({ tenantId, sha256 });
+      const bytes = await this.read(tenantId, sha256, sizeBytes);
       if (hash('sha256', bytes) !== sha256) throw new Error(`The attachment ${sha256} no longer has its hash.`);
       files.set(sha256, bytes);
     }
     return files;
+  }
+
+  /** In pieces, since the driver needs six times the size of what it reads. A thread can share the result. */
+  private async read(tenantId: string, sha256: string, size: number): Promise<Uint8Array> {
+    const bytes = new Uint8Array(new SharedArrayBuffer(size));
+    for (let at = 0; at < size; at += PIECE) {
+      const row = await this.rows
+        .createQueryBuilder()
+        .select('substr(bytes, :from, :length)', 'piece')
+        .where({ tenantId, sha256 })
+        .setParameters({ from: at + 1, length: PIECE })
+        .getRawOne<{ piece: Buffer }>();
+      bytes.set(row?.piece ?? [], at);
+    }
+    return bytes;
   }
 }
