@@ -61,7 +61,8 @@ export const followDuplicates: EventListener = async (book, events) => {
     const standing = [...byId.values()].filter(({ id }) => !cancelled.has(id)).sort((a, b) => a.position - b.position);
     const key = hash('sha256', likeness, 'base64url');
     if (standing.length < 2) book.settle(POSSIBLE_DUPLICATE, key);
-    else if (suspected.has(likeness) || (await isListed(book, key))) raise(book, key, standing[0]!, standing.at(-1)!);
+    else if (suspected.has(likeness) || (await isListed(book, key)))
+      raise(book, key, draft, standing[0]!, standing.at(-1)!);
   }
 };
 
@@ -71,8 +72,14 @@ async function isListed({ manager, tenant }: Book, key: string): Promise<boolean
   return (await manager.query<unknown[]>(sql, [tenant.id, POSSIBLE_DUPLICATE, key])).length > 0;
 }
 
-function raise(book: Book, key: string, first: Standing, { id: invoiceId, number }: Standing): void {
+function raise(
+  book: Book,
+  key: string,
+  { issueDate }: Draft,
+  first: Standing,
+  { id: invoiceId, number }: Standing,
+): void {
   const detail = `${number} has the recipient, date and total of ${first.number}. Cancel one, or dismiss this.`;
-  const subject = { invoiceId, number, duplicateOfId: first.id, duplicateOf: first.number };
+  const subject = { invoiceId, number, issueDate, duplicateOfId: first.id, duplicateOf: first.number };
   book.raise({ kind: POSSIBLE_DUPLICATE, key, detail, subject });
 }
