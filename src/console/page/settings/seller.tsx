@@ -11,7 +11,7 @@ import { SettingsForm, type Settings } from './settings-form.js';
 export function SellerSettings({ seller: { logoSha256, ...seller } }: Settings) {
   return (
     // The stored logo is known only by its hash. That stands in for it, and is never sent, since it does not change.
-    <SettingsForm values={{ seller: { ...seller, logo: logoSha256, accentColor: seller.accentColor ?? '#1f2937' } }}>
+    <SettingsForm values={{ seller: { ...seller, logo: logoSha256, accentColor: seller.accentColor ?? '#1F3A5F' } }}>
       <Card
         title={t('Anschrift und Steuernummern', 'Address and tax numbers')}
         about={t(

@@ -1,0 +1,94 @@
+import { expect, test } from 'vitest';
+import { bodyOf, line } from '../../support/api.js';
+import { at, MARKUP } from '../shop.js';
+
+const newest = async (api) => (await api.all('/v1/invoices')).at(-1);
+
+export function main({ open }) {
+  test('an invoice is written by keyboard from suggestions, outlives a reload, and can be replaced', async () => {
+    const { api, person, page } = await open();
+    await api.issue({
+      recipient: at(MARKUP, { email: 'alt@example.org' }),
+      lines: [line({ name: 'Kochbuch', unitPriceCents: 1400, vatRatePercent: 7 })],
+    });
+    await person.signIn(api, 'write');
+    for (const [label, typed] of [
+      ['Name oder Firma', 'Söhne'],
+      ['Bezeichnung', 'koch'],
+    ]) {
+      await person.tabTo(person.field(label));
+      await page.keyboard.type(typed);
+      await page.getByRole('listbox').getByRole('option', { name: typed }).waitFor();
+      await page.keyboard.press('ArrowDown');
+      await page.keyboard.press('Enter');
+    }
+    await person.tabTo(person.field('Menge'));
+    await person.fill({ Menge: '2,5' });
+    await person.click('Position hinzufügen');
+    await person.fill(
+      { Bezeichnung: 'Pfanne', 'Preis netto': '1.234,50 €', Steuer: ['19\u00a0% Regelsatz'] },
+      page.getByRole('group', { name: 'Position 2' }),
+    );
+    await person.sees('1.506,51', page.getByRole('complementary', { name: 'Vorschau' }));
+
+    await page.reload();
+    await person.sees('Ihr Entwurf ist noch da.');
+    await person.field('Ort').press('Enter');
+    await person.tabTo(person.control('Jetzt ausstellen'));
+    await page.keyboard.press('Enter');
+    await person.isAt(/^Rechnung RE-/);
+    await person.sees(MARKUP);
+    expect(await page.locator('main :is(script, img)').count()).toBe(0);
+    const lines = [
+      { name: 'Kochbuch', quantity: 2.5, unitPriceCents: 1400, vatRatePercent: 7 },
+      { name: 'Pfanne', quantity: 1, unitPriceCents: 123_450, vatRatePercent: 19 },
+    ];
+    const written = await newest(api);
+    expect(written).toMatchObject({ recipient: at(MARKUP), lines, totals: { grossCents: 150_651 } });
+
+    await person.click('Mehr', 'Berichtigen und ersetzen');
+    await person.fill({ 'Straße und Hausnummer': 'Heidestraße 71', 'E-Mail': '' });
+    await person.click('Prüfen und ausstellen', 'Jetzt ausstellen');
+    await person.sees('Ersetzt die Rechnung');
+    const replacement = await newest(api);
+    expect(replacement).toMatchObject({ lines, replaces: { id: written.id } });
+    expect(replacement.recipient).toEqual(at(MARKUP, { street: 'Heidestraße 71', country: 'DE' }));
+    await person.go('write');
+    expect(await person.field('Bezeichnung').inputValue()).toBe('');
+  });
+}
+
+export function failures({ open }) {
+  test('faults stand at their fields in either language, and a lost answer gives no second invoice', async () => {
+    const { api, person, page } = await open();
+    bodyOf(await api.post('/v1/periods/close', { through: '2025-12-31' }));
+    await person.signIn(api, 'write');
+    await person.fill({ Bezeichnung: 'Beratung', 'Preis netto': '300', Rechnungsdatum: '31.2.26' });
+    await person.click('Prüfen und ausstellen');
+    expect(await person.faultAt('Rechnungsdatum')).toBe('Diesen Tag gibt es nicht.');
+    await person.fill({ Rechnungsdatum: '1.12.25' });
+    await person.click('Prüfen und ausstellen');
+    expect(await person.faultAt('Name oder Firma')).toBe('Nötig, außer im Inland bis 250 €.');
+    await person.fill({ 'Preis netto': '100' });
+    await person.click('English', 'Review and issue');
+    // The preview may know of the closed month, or only issuing.
+    const refusal = page.locator('[aria-invalid=true][name=issueDate]');
+    await refusal.or(person.control('Issue now')).waitFor();
+    if (!(await refusal.count())) await person.click('Issue now');
+    expect(await person.faultAt('Invoice date')).toBe('The books are closed through 31 Dec 2025. Use a later date.');
+
+    await person.fill({ 'Invoice date': '2026-01-02' });
+    await page.route('**/v1/invoices', (route) => route.fetch().then(() => route.abort()));
+    await person.click('Review and issue', 'Issue now');
+    await person.sees('nothing is booked twice');
+    await page.unrouteAll({ behavior: 'wait' });
+    await page.reload();
+    await person.fill({ 'Net price': '101' });
+    await person.click('Review and issue', 'Issue now');
+    await person.sees('This draft has already become the invoice RE-2026-1');
+    await person.fill({ 'Net price': '100' });
+    await person.click('Review and issue', 'Issue now');
+    await person.isAt('Invoice RE-2026-1');
+    expect(await api.all('/v1/invoices')).toHaveLength(1);
+  });
+}
