@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { FAILURES, MAIN_FLOWS } from './flows/index.js';
+import { rareSales } from './flows/writing.js';
 import { everyScreen } from './screens.js';
 import { inBrowser, setStage } from './stage.js';
 
@@ -19,4 +20,4 @@ test('the page needs no key, comes with a strict policy, and may be cached only 
   expect((await fetch(`${stage.url}/console/console.module.js`)).status).toBe(404);
 });
 
-inBrowser('Chromium', stage, ...MAIN_FLOWS, ...FAILURES, everyScreen);
+inBrowser('Chromium', stage, ...MAIN_FLOWS, ...FAILURES, rareSales, everyScreen);

@@ -10,7 +10,11 @@ const FIRST_SCREEN_BYTES = 250_000;
 async function faultsOf(page, index) {
   if (!(await page.evaluate(() => 'axe' in window))) await page.evaluate(axe.source);
   const faults = await page.evaluate(async () => {
-    const { violations } = await window.axe.run({ resultTypes: ['violations'], preload: false });
+    // Base UI's guards pass the focus on at once, which axe cannot know.
+    const { violations } = await window.axe.run(
+      { exclude: '[data-base-ui-focus-guard]' },
+      { resultTypes: ['violations'], preload: false },
+    );
     return violations
       .filter(({ impact }) => impact === 'serious' || impact === 'critical')
       .map(({ id, nodes }) => `${id}: ${nodes[0].html}`);

@@ -74,6 +74,9 @@ export function failures({ open }) {
     await person.sees('Jahreslizenz');
     await page.goBack();
     await soon(() => page.evaluate(() => scrollY)).toBe(position);
+    await person.click('RE-2026-5');
+    await person.control('Belege', page.getByRole('main')).click();
+    await soon(() => page.evaluate(() => scrollY)).toBe(position);
 
     const search = (text) => page.getByRole('searchbox').fill(text);
     await search('RE-2026-40');

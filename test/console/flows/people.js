@@ -38,8 +38,9 @@ export function main({ stage, visitor }) {
     const tab = await accountant.page.context().newPage();
     await tab.goto(`${stage.url}/console#/write`);
     await tab.getByText('nicht für Ihre Rolle').waitFor();
-    await tab.close();
     await accountant.click('Abmelden');
+    await tab.getByRole('heading', { name: 'Anmelden' }).waitFor();
+    await tab.close();
     await accountant.isAt('Anmelden');
     await accountant.fill({ 'E-Mail': email, Passwort: PASSWORD });
     await accountant.click('Anmelden');

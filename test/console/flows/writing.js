@@ -92,3 +92,63 @@ export function failures({ open }) {
     expect(await api.all('/v1/invoices')).toHaveLength(1);
   });
 }
+
+export function rareSales({ open }) {
+  test('a copy keeps every figure, a down payment leads to its final invoice, and a sale abroad asks what is sold', async () => {
+    const { api, person } = await open();
+    const original = await api.issue({
+      pricesIncludeVat: true,
+      lines: [
+        line({ unitPriceCents: 695, priceBaseQuantity: 10, quantity: 1250, discountPercent: 5, buyerSku: 'A-1' }),
+        line({ vatRatePercent: 7, discountCents: 100 }),
+        line({ vatCategory: 'E', vatRatePercent: 0, exemptionReason: '§ 4 Nr. 21 UStG' }),
+      ],
+      discounts: [{ reason: 'Treue', percent: 3 }],
+      charges: [{ reason: 'Versand', amountCents: 495, vatCategory: 'S', vatRatePercent: 7 }],
+      cashDiscount: { days: 7, percent: 2 },
+    });
+    await person.signIn(api, `write?copy=${original.id}`);
+    await person.fill({ Art: ['Anzahlungsrechnung'], 'Schon bezahlt?': ['Überweisung'] });
+    await person.click('Prüfen und ausstellen', 'Jetzt ausstellen');
+    await person.isAt(/^Anzahlungsrechnung/);
+    const { vatBreakdown, lines, cashDiscount } = original;
+    expect(await newest(api)).toMatchObject({ vatBreakdown, lines, cashDiscount, state: { openCents: 0 } });
+
+    await person.click('Mehr', 'Schlussrechnung schreiben');
+    await person.fill({ Menge: '2000' });
+    await person.click('Prüfen und ausstellen', 'Jetzt ausstellen');
+    await person.isAt(/^Schlussrechnung/);
+    const { totals } = await newest(api);
+    await person.click('Mehr', 'Berichtigen und ersetzen');
+    await person.fill({ Ort: 'Bonn' });
+    await person.click('Prüfen und ausstellen', 'Jetzt ausstellen');
+    await person.sees('Ersetzt die Rechnung');
+    expect(await newest(api)).toMatchObject({ totals, deducts: [{}], recipient: { city: 'Bonn' } });
+
+    await person.go('write');
+    const address = {
+      'Name oder Firma': 'Exemple SARL',
+      'Straße und Hausnummer': '1 rue Exemple',
+      PLZ: '75001',
+      Ort: 'Paris',
+    };
+    await person.fill({
+      ...address,
+      Land: ['Frankreich'],
+      'USt-IdNr.': 'fr 40 303265045',
+      Bezeichnung: 'Beratung',
+      'Preis netto': '100',
+    });
+    await person.unfold('Referenzen');
+    await person.upload('Stunden.csv', 'Tag;Stunden');
+    await person.click('Prüfen und ausstellen');
+    expect(await person.faultAt('Art der Leistung')).toBe('Davon hängt die Steuer ab. Bitte wählen.');
+    await person.fill({ 'Art der Leistung': ['Dienstleistungen'] });
+    await person.click('Prüfen und ausstellen', 'Jetzt ausstellen');
+    await person.isAt(/^Rechnung RE-/);
+    expect(await newest(api)).toMatchObject({
+      vatBreakdown: [{ taxCase: 'euService' }],
+      attachments: [{ fileName: 'Stunden.csv' }],
+    });
+  });
+}

@@ -13,6 +13,7 @@ export interface Place {
 type Query = Record<string, string | number | null | undefined>;
 
 const scrollPositions = new Map<number, number>();
+const origins = new Map<number, string>();
 
 function currentPlace(): Place {
   const [path = '', ...query] = location.hash.replace(/^#\/?/, '').split('?');
@@ -37,8 +38,17 @@ export const place = storeOf(currentPlace());
 history.scrollRestoration = 'manual';
 addEventListener('popstate', () => {
   scrollPositions.set(place.get().visit, scrollY);
-  place.set(currentPlace());
+  const [left, reached] = [place.get(), currentPlace()];
+  if (!scrollPositions.has(reached.visit)) origins.set(reached.visit, addressOf(left.path));
+  place.set(reached);
 });
+
+/** Goes back if that leads to the link's screen, which then has its filters and its position again. */
+export function returnTo(address: string, event: { preventDefault(): void }): void {
+  if (origins.get(place.get().visit) !== address) return;
+  event.preventDefault();
+  history.back();
+}
 
 /** Where the page stood when this entry of the history was left. */
 export const scrollPositionOf = ({ visit }: Place) => scrollPositions.get(visit) ?? 0;

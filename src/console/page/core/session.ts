@@ -27,10 +27,15 @@ export function useSession() {
 
 export type Right = keyof ReturnType<typeof useSession>['may'];
 
+// All tabs share the cookie. One that went on showing another seller would write into these books.
+const tabs = new BroadcastChannel('einmal');
+tabs.onmessage = () => void queries.resetQueries();
+
 /** Nothing that one person has read may show to the next. */
 export function enter(session: Session | null): void {
   queries.removeQueries({ predicate: ({ queryKey }) => queryKey[0] !== SESSION_KEY[0] });
   queries.setQueryData(SESSION_KEY, session);
+  tabs.postMessage('session');
 }
 
 export async function signOut(): Promise<void> {

@@ -7,7 +7,7 @@ import { PAYMENT_METHODS, WRITE_OFF_REASONS } from '../words/names.js';
 import { DocumentLink } from './links.js';
 import { kindName, Status, type Document } from './status.js';
 
-const VAT_ID_CHECKS: Record<string, [Tone, ...Words]> = {
+export const VAT_ID_CHECKS: Record<Schemas['VatIdCheck']['status'], [Tone, ...Words]> = {
   pending: ['neutral', 'Die USt-IdNr. wird noch geprüft.', 'The VAT ID is still being checked.'],
   valid: ['good', 'Die USt-IdNr. ist bestätigt.', 'The VAT ID is confirmed.'],
   invalid: ['warning', 'Die USt-IdNr. ist ungültig.', 'The VAT ID is not valid.'],

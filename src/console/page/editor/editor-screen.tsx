@@ -12,9 +12,10 @@ import { Button } from '../ui/button.js';
 import { Notice, Screen } from '../ui/layout.js';
 import { Loaded } from '../ui/loaded.js';
 import { toast } from '../ui/toast.js';
+import { warningText } from '../words/warnings.js';
 import { DraftNotice, useDraft } from './draft.js';
 import { InvoiceTerms } from './invoice-terms.js';
-import { lastLook } from './last-look.js';
+import { lastLook, twinOf } from './last-look.js';
 import { Lines } from './lines.js';
 import { Preview } from './preview.js';
 import { Recipient } from './recipient.js';
@@ -80,7 +81,8 @@ function Editor({ subject, initial, replaced, startOver }: Props) {
     const sheet = await api.call('POST /v1/invoices/preview', { body: adapt(request) });
     const to = mailsAutomatically && sheet.recipient.email;
     const mailing = to && t(`Sie geht per E-Mail an ${to}.`, `It is mailed to ${to}.`);
-    if (!(await lastLook({ sheet, remarks: [replacing, credits, mailing] }))) return undefined;
+    const twin = await twinOf(sheet, replaced?.id);
+    if (!(await lastLook({ sheet, twin, remarks: [replacing, credits, mailing] }))) return undefined;
     keep();
     const idempotencyKey = values.idempotencyKey!;
     if (replaced) {
@@ -99,6 +101,8 @@ function Editor({ subject, initial, replaced, startOver }: Props) {
     if (!invoice) return;
     forget();
     toast(t(`${invoice.number} ist ausgestellt.`, `${invoice.number} is issued.`));
+    for (const warning of invoice.warnings)
+      if (warning.code !== 'POSSIBLE_DUPLICATE') toast(warningText(warning), 'warning');
     redirect(documentAddress(invoice.id));
   }
   function makeSeparate() {

@@ -1,16 +1,31 @@
 import type { Schemas } from 'einmal/client';
 import { useEffect } from 'react';
+import { api } from '../core/api.js';
 import { day, money } from '../core/format.js';
 import { t } from '../core/language.js';
 import { addressLines } from '../documents/paper.js';
 import { Button } from '../ui/button.js';
 import { closeDialog, openDialog } from '../ui/dialog.js';
 import { Facts, Notice } from '../ui/layout.js';
-import { warningText } from '../words/warnings.js';
 
 interface Props {
   sheet: Schemas['InvoicePreview'];
+  /** The number of an invoice that looks like this one. */
+  twin?: string;
   remarks: (string | false | undefined)[];
+}
+
+export async function twinOf({ issueDate, totals, recipient }: Props['sheet'], replacedId?: string) {
+  if (!recipient.name) return undefined;
+  const query = {
+    from: issueDate,
+    to: issueDate,
+    grossCents: totals.grossCents,
+    type: 'invoice',
+    q: recipient.name,
+  } as const;
+  const { data } = await api.call('GET /v1/invoices', { query: { ...query, limit: 5 } }).catch(() => ({ data: [] }));
+  return data.find(({ id, state }) => id !== replacedId && state.paymentStatus !== 'cancelled')?.number;
 }
 
 /** An invoice cannot be changed, so it is shown once more. Resolves to whether it is to be issued. */
@@ -20,7 +35,7 @@ export function lastLook(props: Props): Promise<boolean> {
   );
 }
 
-function LastLook({ sheet, remarks, answer }: Props & { answer: (isWanted: boolean) => void }) {
+function LastLook({ sheet, twin, remarks, answer }: Props & { answer: (isWanted: boolean) => void }) {
   useEffect(() => () => answer(false), [answer]);
   function issue() {
     answer(true);
@@ -35,11 +50,14 @@ function LastLook({ sheet, remarks, answer }: Props & { answer: (isWanted: boole
           [t('Gesamt', 'Total'), <strong>{money(sheet.totals.grossCents, sheet.currency)}</strong>],
         ]}
       />
-      {sheet.warnings?.map((warning) => (
-        <Notice key={warning.code} tone="warning">
-          {warningText(warning)}
+      {twin && (
+        <Notice tone="warning">
+          {t(
+            `${twin} hat schon diesen Empfänger, Tag und Betrag.`,
+            `${twin} already has this recipient, day and total.`,
+          )}
         </Notice>
-      ))}
+      )}
       <p className="quiet">
         {[
           t(

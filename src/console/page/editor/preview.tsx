@@ -1,6 +1,7 @@
 import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import { RefusedError, type Schemas } from 'einmal/client';
 import { Download, FileText } from 'lucide-react';
+import { useState } from 'react';
 import { useWatch } from 'react-hook-form';
 import { api, reader, save } from '../core/api.js';
 import { joined } from '../core/format.js';
@@ -11,7 +12,6 @@ import { Action } from '../ui/button.js';
 import { Empty, Notice } from '../ui/layout.js';
 import { Explained, Failure } from '../ui/loaded.js';
 import { faultsOf } from '../words/explain.js';
-import { warningText } from '../words/warnings.js';
 import { fieldOf, requestOf, type InvoiceValues } from './values.js';
 
 type Request = Schemas['InvoiceInput'];
@@ -38,28 +38,18 @@ export function Preview({ adapt = (request) => request }: { adapt?: (request: Re
     placeholderData: keepPreviousData,
     gcTime: 0,
   });
-  const { data: sheet, error } = query;
+  const { data, error } = query;
+  // Half-typed input is refused all the time. The last good sheet then stays, greyed, so that nothing jumps.
+  const [sheet, setSheet] = useState(data);
+  if (data && data !== sheet) setSheet(data);
   const [fault] = error instanceof RefusedError ? faultsOf(error) : [];
+  const download = () => save(api.download('POST /v1/invoices/preview', { body }), t('Entwurf.pdf', 'draft.pdf'));
   return (
     <aside className="preview stack" aria-label={t('Vorschau', 'Preview')}>
-      {json && sheet && !error ? (
-        <>
-          {sheet.warnings?.map((warning) => (
-            <Notice key={warning.code} tone="warning">
-              {warningText(warning)}
-            </Notice>
-          ))}
+      {json && sheet ? (
+        <div className={error ? 'outdated' : undefined} inert={!!error}>
           <Paper sheet={sheet} />
-          <div className="row centered">
-            <Action
-              look="plain"
-              icon={Download}
-              run={() => save(api.download('POST /v1/invoices/preview', { body }), t('Entwurf.pdf', 'draft.pdf'))}
-            >
-              {t('Entwurf als PDF', 'Draft as PDF')}
-            </Action>
-          </div>
-        </>
+        </div>
       ) : (
         <div className="paper">
           <Empty
@@ -73,12 +63,19 @@ export function Preview({ adapt = (request) => request }: { adapt?: (request: Re
               )
             }
           />
-          {error && !fault && <Failure query={query} />}
-          {fault && (
-            <Notice tone="neutral">
-              <Explained text={joined([labelOf(fault.path), fault.text], ': ')} original={fault.original} />
-            </Notice>
-          )}
+        </div>
+      )}
+      {error && !fault && <Failure query={query} />}
+      {fault && (
+        <Notice tone="neutral">
+          <Explained text={joined([labelOf(fault.path), fault.text], ': ')} original={fault.original} />
+        </Notice>
+      )}
+      {json && sheet && !error && (
+        <div className="row centered">
+          <Action look="plain" icon={Download} run={download}>
+            {t('Entwurf als PDF', 'Draft as PDF')}
+          </Action>
         </div>
       )}
     </aside>

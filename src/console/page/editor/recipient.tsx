@@ -1,13 +1,17 @@
 import { useFormContext, useWatch } from 'react-hook-form';
-import { reader } from '../core/api.js';
+import { EU_COUNTRIES } from '../../../domain/codes.js';
+import { api, reader } from '../core/api.js';
 import { t } from '../core/language.js';
 import { pruned } from '../core/objects.js';
 import { addressLines } from '../documents/paper.js';
+import { VAT_ID_CHECKS } from '../documents/account.js';
 import { AddressFields } from '../forms/address.js';
 import { Fields } from '../forms/field.js';
 import { Check, Text } from '../forms/inputs.js';
 import { Suggest } from '../forms/suggest.js';
+import { Action } from '../ui/button.js';
 import { Card, More } from '../ui/layout.js';
+import { toast } from '../ui/toast.js';
 import { type InvoiceValues } from './values.js';
 
 export function Recipient() {
@@ -15,6 +19,12 @@ export function Recipient() {
   const [country, shipTo] = useWatch<InvoiceValues, ['recipient.country', 'shipTo']>({
     name: ['recipient.country', 'shipTo'],
   });
+  const vatId = useWatch<InvoiceValues, 'recipient.vatId'>({ name: 'recipient.vatId' });
+  async function checkVatId() {
+    const { status } = await api.call('POST /v1/vat-id-checks', { body: { vatId: vatId! } });
+    const [tone, ...words] = VAT_ID_CHECKS[status];
+    toast(t(...words), tone === 'good' ? tone : 'warning');
+  }
   return (
     <Card title={t('Empfänger', 'Recipient')}>
       <Fields>
@@ -33,6 +43,13 @@ export function Recipient() {
         <AddressFields name="recipient" />
         <Text name="recipient.email" type="email" label={t('E-Mail', 'E-mail')} span={3} />
         <Text name="recipient.vatId" label={t('USt-IdNr.', 'VAT ID')} span={3} />
+        {country !== 'DE' && vatId && EU_COUNTRIES.has(country ?? '') && (
+          <div>
+            <Action key={vatId} run={checkVatId}>
+              {t('USt-IdNr. jetzt prüfen', 'Check the VAT ID now')}
+            </Action>
+          </div>
+        )}
         {country !== 'DE' && (
           <Check
             name="recipient.business"

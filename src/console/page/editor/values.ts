@@ -58,11 +58,9 @@ export function linesOf(document: Schemas['InvoiceWithState']): LineValues[] {
   return document.lines.filter(({ deducts }) => !deducts).map((line) => lineValuesOf(line, goesAbroad(document)));
 }
 
-const adjustmentOf = ({ reason, percent, amountCents, vatCategory, vatRatePercent }: Schemas['Adjustment']) => ({
-  reason,
-  vatCategory,
-  vatRatePercent,
-  ...(percent ? { percent } : { amountCents }),
+const adjustmentOf = (adjustment: Schemas['Adjustment']) => ({
+  ...omit(adjustment, ['netCents', 'parts']),
+  amountCents: adjustment.percent ? undefined : adjustment.amountCents,
 });
 
 const LASTING_FIELDS = [

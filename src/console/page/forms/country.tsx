@@ -19,5 +19,5 @@ function countries(): Option[] {
 }
 
 export const Country = (props: Omit<FieldProps, 'label'>) => (
-  <Select label={t('Land', 'Country')} options={countries()} {...props} />
+  <Select label={t('Land', 'Country')} options={[[null, ''], ...countries()]} {...props} />
 );

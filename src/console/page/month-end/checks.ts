@@ -32,7 +32,7 @@ export async function waiting(kind: string, field: string, { from = '', to = '99
     entries.push(...page.data);
     cursor = page.nextCursor ?? undefined;
   } while (cursor);
-  return entries.filter(({ subject }) => String(subject[field]) >= from && String(subject[field]) <= to);
+  return entries.filter(({ subject: { [field]: day } }) => !day || (String(day) >= from && String(day) <= to));
 }
 
 export const openDuplicates = (range: Range) => waiting('possibleDuplicate', 'issueDate', range);

@@ -75,8 +75,8 @@ export default function MonthEndScreen({ query }: Place) {
         <BankStep period={period} />
         <ClosingStep through={period.to} />
         <TaxStep report="vat" {...vat} figures={VatReturn}>
-          <DialogButton look="plain" dialog={<Bridge period={vat.period} />}>
-            {t('Überleitung vom Rechnungsausgangsbuch', 'From the journal to the return')}
+          <DialogButton dialog={<Bridge period={vat.period} />}>
+            {t('Vom Journal zur Voranmeldung', 'From the journal to the return')}
           </DialogButton>
         </TaxStep>
         <TaxStep report="ec-sales" {...ecSales} figures={EcSalesList} isOptional />

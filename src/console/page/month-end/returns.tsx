@@ -43,17 +43,18 @@ function nameOf({ taxCase, vatRatePercent }: Row): string {
 }
 
 export function VatReturn(report: TaxReport) {
-  const rows = rowsOf<Row>(report);
-  const inReturn = rows.filter(({ taxCase }) => taxCase !== 'oss');
-  const lines = Object.entries(
-    Object.groupBy(rows, (row) => row.returnLine || nameOf({ ...row, vatRatePercent: 0 })),
-  ).map(([, of = []]) => ({
-    line: of[0]!.returnLine,
-    name: [...new Set(of.map((row) => (row.taxCase === 'oss' ? 'One-Stop-Shop' : nameOf(row))))].join(', '),
+  // OSS sales go into a return of their own.
+  const rows = rowsOf<Row>(report).filter(({ taxCase }) => taxCase !== 'oss');
+  const lines = [...Map.groupBy(rows, ({ returnLine }) => returnLine)].map(([line, of]) => ({
+    line,
+    name: [...new Set(of.map(nameOf))].join(', '),
     netCents: net(of),
-    vatCents: vat(of.filter(({ taxCase }) => taxCase !== 'oss')),
-    isVatOnly: of.every(({ taxCase }) => taxCase === 'overstated'),
+    vatCents: vat(of),
+    isVatOnly: line === '69',
   }));
+  // At a rate other than 19 or 7, the form asks for the VAT in a line of its own.
+  const other = lines.find(({ line }) => line === '35');
+  if (other) lines.push({ ...other, line: '36', isVatOnly: true });
   if (report.badDebts?.netCents) {
     lines.push({
       line: '50',
@@ -85,7 +86,7 @@ export function VatReturn(report: TaxReport) {
         [t('Netto', 'Net'), ({ netCents }) => money(netCents), 'amount named'],
         [t('Steuer', 'VAT'), ({ vatCents }) => (vatCents ? money(vatCents) : null), 'amount named'],
       ]}
-      foot={[t('Umsatzsteuer', 'VAT due'), null, null, money(vat(inReturn))]}
+      foot={[t('Umsatzsteuer', 'VAT due'), null, null, money(vat(rows))]}
     />
   );
 }

@@ -91,7 +91,7 @@ function Editor({ stored, startOver }: { stored?: Schedule; startOver: () => voi
                 <Text
                   name="schedule.name"
                   label={t('Name der Serie', 'Name of the schedule')}
-                  placeholder={t('wartung-muster', 'maintenance-acme')}
+                  placeholder={t('Wartung Muster GmbH', 'Maintenance for Example Ltd')}
                   required
                 />
               )}

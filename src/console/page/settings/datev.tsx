@@ -2,8 +2,9 @@ import type { Schemas } from 'einmal/client';
 import { nameIn, t, type Words } from '../core/language.js';
 import { Fields } from '../forms/field.js';
 import { Check, Decimal, Select, Text } from '../forms/inputs.js';
+import { Rows } from '../forms/rows.js';
 import { Card, More } from '../ui/layout.js';
-import { ACCOUNTS, TAX_KEYS } from './datev-accounts.js';
+import { DEBTOR_ACCOUNTS, MONEY_ACCOUNTS, REVENUE_ACCOUNTS } from './datev-accounts.js';
 import { SettingsForm, type Settings } from './settings-form.js';
 
 export const DatevNumbers = () => (
@@ -38,7 +39,6 @@ function Numbers({ group, names }: { group: string; names: Record<string, Words>
 }
 
 export function DatevSettings({ datev }: Settings) {
-  const providers = [...new Set(['stripe', 'paypal', ...Object.keys(datev?.clearingAccounts ?? {})])];
   return (
     <SettingsForm values={datevValuesOf(datev)} right="account">
       <Card
@@ -91,14 +91,30 @@ export function DatevSettings({ datev }: Settings) {
         title={t('Abweichende Konten', 'Other accounts')}
         about={t('Leere Felder folgen dem Kontenrahmen.', 'Empty fields follow the chart.')}
       >
-        <More title={t('Sach- und Personenkonten', 'Ledger and debtor accounts')}>
-          <Numbers group="accounts" names={ACCOUNTS} />
-        </More>
-        <More title={t('Verrechnungskonten der Zahlungsdienste', "Payment providers' clearing accounts")}>
-          <Numbers group="clearingAccounts" names={Object.fromEntries(providers.map((name) => [name, [name, name]]))} />
+        <More title={t('Erlöskonten', 'Revenue accounts')}>
+          <Numbers group="accounts" names={REVENUE_ACCOUNTS} />
         </More>
         <More title={t('BU-Schlüssel', 'Tax keys')}>
-          <Numbers group="taxKeys" names={TAX_KEYS} />
+          <Numbers group="taxKeys" names={REVENUE_ACCOUNTS} />
+        </More>
+        <More title={t('Debitoren nach Zahlungsart', 'Debtors by payment method')}>
+          <Numbers group="accounts" names={DEBTOR_ACCOUNTS} />
+        </More>
+        <More title={t('Geldkonten', 'Money accounts')}>
+          <Numbers group="accounts" names={MONEY_ACCOUNTS} />
+          <Rows
+            name="datev.clearingAccounts"
+            title={t('Zahlungsdienst', 'Provider')}
+            add={t('Eigenes Konto für einen Zahlungsdienst', "A provider's own account")}
+            blank={() => ({ provider: 'paypal' })}
+          >
+            {(path) => (
+              <Fields>
+                <Text name={`${path}.provider`} label={t('Zahlungsdienst', 'Provider')} required span={3} />
+                <Text name={`${path}.account`} label={t('Konto', 'Account')} inputMode="numeric" required span={3} />
+              </Fields>
+            )}
+          </Rows>
         </More>
       </Card>
     </SettingsForm>

@@ -63,7 +63,7 @@ export function InvoiceSettings({ paymentTermsDays, language, timeZone }: Settin
         <LoadedList query={series} empty={null}>
           {(rows) => (
             <Table
-              rows={rows}
+              rows={rows.toSorted((one, other) => Number(other.name === 'invoice') - Number(one.name === 'invoice'))}
               columns={[
                 ['Name', ({ name, pattern }) => <Two below={<code>{pattern}</code>}>{nameIn(SERIES, name)}</Two>],
                 [t('Nächster Zähler', 'Next counter'), next, 'named'],

@@ -12,7 +12,7 @@ const DEFAULT_LEVELS = [{ afterDays: 7 }, { afterDays: 14 }, { afterDays: 14 }];
 export function ReminderSettings({ reminders }: Settings) {
   const days = t('Tage', 'days');
   return (
-    <SettingsForm values={{ reminders: { levels: DEFAULT_LEVELS, baseRates: [], ...reminders } }}>
+    <SettingsForm values={{ reminders: { levels: DEFAULT_LEVELS, ...reminders } }}>
       <Card title={t('Mahnstufen', 'Reminder levels')}>
         <Check
           name="reminders.automatic"

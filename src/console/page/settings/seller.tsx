@@ -4,7 +4,8 @@ import { Fields, useField } from '../forms/field.js';
 import { Text } from '../forms/inputs.js';
 import { Button } from '../ui/button.js';
 import { dataUrlOf, FileButton } from '../ui/file-button.js';
-import { Card, More } from '../ui/layout.js';
+import { Card } from '../ui/layout.js';
+import { RareSellerFields } from './rare-seller-fields.js';
 import { SellerAddress, SellerTaxNumbers } from './seller-fields.js';
 import { SettingsForm, type Settings } from './settings-form.js';
 
@@ -54,19 +55,8 @@ export function SellerSettings({ seller: { logoSha256, ...seller } }: Settings) 
             rows={2}
           />
         </Fields>
-        <More title={t('Weitere Angaben für E-Rechnungen', 'More for e-invoices')}>
-          <Fields>
-            <Text name="seller.tradingName" label={t('Geschäftsbezeichnung', 'Trading name')} span={3} />
-            <Text name="seller.registrationNumber" label={t('Registernummer', 'Registration number')} span={3} />
-            <Text name="seller.electronicAddress.scheme" label={t('Schema (EAS)', 'Scheme (EAS)')} span={2} />
-            <Text
-              name="seller.electronicAddress.id"
-              label={t('Elektronische Adresse', 'Electronic address')}
-              span={4}
-            />
-          </Fields>
-        </More>
       </Card>
+      <RareSellerFields />
     </SettingsForm>
   );
 }

@@ -3,6 +3,7 @@ import { useRef, type ReactNode } from 'react';
 import type { DefaultValues, FieldValues } from 'react-hook-form';
 import { api } from '../core/api.js';
 import { t } from '../core/language.js';
+import { pruned } from '../core/objects.js';
 import { useSession, type Right } from '../core/session.js';
 import { Form } from '../forms/form.js';
 import { patchOf } from './patch.js';
@@ -28,7 +29,9 @@ export function SettingsForm<Values extends FieldValues>({
 }: Props<Values>) {
   const saved = useRef(values);
   async function send(changed: Values) {
-    const body = patchOf(settingsOf(saved.current), settingsOf(changed)) as Schemas['SettingsPatch'] | undefined;
+    // Pruned, a group whose fields were all emptied goes as a whole, where its parts alone could not.
+    const [before, after] = [saved.current, changed].map((one) => pruned(settingsOf(one)) ?? {});
+    const body = patchOf(before, after) as Schemas['SettingsPatch'] | undefined;
     if (body) await api.call('PATCH /v1/settings', { body });
     saved.current = structuredClone(changed);
   }

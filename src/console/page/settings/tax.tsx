@@ -103,7 +103,7 @@ export function TaxSettings({
           {(path) => (
             <Fields>
               <Text name={`${path}.name`} label={t('Klasse', 'Class')} required span={2} />
-              <Country name={`${path}.country`} span={2} />
+              <Country name={`${path}.country`} required span={2} />
               <Typed name={`${path}.rate`} notation={classRate} label={t('Satz in %', 'Rate in %')} required span={2} />
             </Fields>
           )}
@@ -124,7 +124,7 @@ export function TaxSettings({
         >
           {(path) => (
             <Fields>
-              <Country name={`${path}.country`} span={3} />
+              <Country name={`${path}.country`} required span={3} />
               <Day name={`${path}.from`} label={t('Gültig ab', 'From')} required span={3} />
               <Decimal name={`${path}.standard`} label={t('Regelsatz', 'Standard rate')} places={2} unit="%" span={3} />
               <Typed

@@ -8,7 +8,7 @@ import {
   type LucideIcon,
 } from 'lucide-react';
 import { useEffect, useRef, type ReactNode } from 'react';
-import { addressOf } from '../core/router.js';
+import { addressOf, returnTo } from '../core/router.js';
 import { LinkButton } from './button.js';
 
 export type Tone = 'good' | 'neutral' | 'warning' | 'bad';
@@ -32,7 +32,7 @@ export function Screen({ title, about, actions, back, children }: Titled & { bac
       <header className="heading">
         <div>
           {back && (
-            <a className="back" href={back[1]}>
+            <a className="back" href={back[1]} onClick={(event) => returnTo(back[1], event)}>
               <ChevronLeft aria-hidden />
               {back[0]}
             </a>

@@ -5,8 +5,8 @@ import { t } from '../core/language.js';
 const manager = Toast.createToastManager();
 
 /** Good news goes by itself. Bad news stays until it is closed. */
-export function toast(title: string, tone: 'good' | 'bad' = 'good'): void {
-  manager.add({ title, type: tone, timeout: tone === 'bad' ? 0 : 4000 });
+export function toast(title: string, tone: 'good' | 'warning' | 'bad' = 'good'): void {
+  manager.add({ title, type: tone, timeout: tone === 'good' ? 4000 : 0 });
 }
 
 function List() {

@@ -21,6 +21,7 @@ const FAULTS: [pattern: RegExp, de: string, en: string][] = [
     'Bis zu $1 Buchstaben ohne Umlaute, Ziffern und Bindestriche.',
     'Up to $1 plain letters, digits and hyphens.',
   ],
+  [/no colon and no slash/, 'Bitte ohne Doppelpunkt und Schrägstrich.', 'Please use no colon and no slash.'],
   [/limit of 10\^12/, 'Dieser Betrag ist zu groß.', 'This amount is too large.'],
   [/(?:email|bcc|from|to): Must be an? e-?mail/i, 'Das ist keine E-Mail-Adresse.', 'This is not an e-mail address.'],
   [

@@ -191,7 +191,10 @@ export const PROBLEMS: Partial<Record<string, Words>> = {
     'In den DATEV-Einstellungen fehlt dafür eine Angabe.',
     'The DATEV settings lack something for this.',
   ],
-  NOTHING_TO_EXPORT: ['Es gibt nichts zu exportieren.', 'There is nothing to export.'],
+  EXCHANGE_RATE_MISSING: [
+    'Für eine Buchung in fremder Währung fehlt der Kurs der EZB. Bitte versuchen Sie es später.',
+    "The ECB's rate is missing for an entry in a foreign currency. Please try again later.",
+  ],
   EXPORT_TOO_LARGE: [
     'Das sind zu viele Belege für eine Datei. Wählen Sie einen kürzeren Zeitraum.',
     'These are too many documents for one file. Choose a shorter period.',
