@@ -13,12 +13,11 @@ const YEAR = 'from=2026-01-01&to=2026-12-31';
 const MONTH = 'from=2026-06-01&to=2026-06-30';
 
 // The stored columns that each export is made of. `psql` gets them raw, with nothing to add up or to format.
-const TAXES = 't.tax_case, t.country, t.vat_rate_percent, t.net_cents, t.vat_cents, t.net_eur_cents, t.vat_eur_cents';
 const COPIED = {
-  'reports/journal?format=csv': `position, number, type, i.issue_date, supply_date, recipient_name, customer_number,
-    recipient_vat_id, corrects_number, currency, ${TAXES}`,
+  'reports/journal?format=csv': `i.position, number, type, i.issue_date, supply_date, recipient_name, customer_number,
+    recipient_vat_id, corrects_number, currency, country, amounts`,
   'exports/datev?': `id, number, i.issue_date, due_date, recipient_name, recipient_vat_id, corrects_number,
-    payment_method, payment_reference, currency, exchange_rate, tax_date, ${TAXES}`,
+    payment_method, payment_reference, currency, exchange_rate, amounts`,
 };
 
 async function download({ url, apiKey }, path) {
@@ -33,8 +32,8 @@ async function download({ url, apiKey }, path) {
 }
 
 function copy(databaseUrl, tenantId, columns) {
-  const query = `SELECT ${columns} FROM invoices i JOIN invoice_taxes t USING (tenant_id, position)
-    WHERE tenant_id = '${tenantId}' AND i.issue_date BETWEEN '2026-01-01' AND '2026-12-31'`;
+  const query = `SELECT ${columns} FROM invoices i JOIN postings USING (tenant_id, position)
+    WHERE chain = 'd' AND tenant_id = '${tenantId}' AND i.issue_date BETWEEN '2026-01-01' AND '2026-12-31'`;
   const command = `\\copy (${query.replace(/\s+/g, ' ')}) TO '/dev/null' CSV`;
   return promisify(execFile)(join(postgresBin, 'psql'), ['-X', '-c', command, databaseUrl]);
 }
@@ -65,10 +64,12 @@ await withMillion(async ({ api, service, databaseUrl }) => {
   bodyOf(await api.patch('/v1/settings', { datev: { adviserNumber: 1001, clientNumber: 1 } }));
   const stopIssuing = await keepIssuing(service.url);
 
-  const month = await medianOfFive(api, `reports/vat?${MONTH}`);
-  figure('VAT report of a month (median of 5)', ms(month), 'under 300 ms', month < 300);
-  const year = await medianOfFive(api, `reports/vat?${YEAR}`);
-  figure('VAT report of the year (median of 5)', ms(year), 'under 3 s', year < 3000);
+  for (const basis of ['supply', 'issue', 'payment']) {
+    const month = await medianOfFive(api, `reports/vat?basis=${basis}&${MONTH}`);
+    figure(`VAT of a month, basis ${basis} (median of 5)`, ms(month), 'under 300 ms', month < 300);
+    const year = await medianOfFive(api, `reports/vat?basis=${basis}&${YEAR}`);
+    figure(`VAT of the year, basis ${basis} (median of 5)`, ms(year), 'under 3 s', year < 3000);
+  }
 
   for (const [path, columns] of Object.entries(COPIED)) {
     // The first run only fills the caches.
@@ -85,7 +86,9 @@ await withMillion(async ({ api, service, databaseUrl }) => {
   figure('Verify', `${whole(rate)} documents/s, and ${whole(result.payments)} payments`, '30,000/s', rate >= 30_000);
 
   for (const path of [
-    'reports/vat?basis=payment',
+    'reports/vat-details?limit=100',
+    'exports/datev/pending?',
+    'exports/datev?content=payments',
     'reports/completeness?',
     'reports/duplicates?',
     'reports/open-items?',

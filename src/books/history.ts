@@ -13,6 +13,7 @@ export function firstAccountOf(account: Account, accountOf: AccountOf): Account 
 }
 
 export function historyOf(first: Account, accountOf: AccountOf): History {
+  if (first.corrections.length === 0) return { documents: [first.invoice], payments: first.payments };
   const [documents, payments] = [[first.invoice, ...first.corrections], first.payments.slice()];
   for (let account = first; account.replacedBy?.id;) {
     account = accountOf(account.replacedBy.id);

@@ -5,7 +5,11 @@ import { loadAccounts } from './accounts.js';
 import { firstAccountOf, historyOf } from './history.js';
 
 /** The sales that these documents belong to, each once. */
-export async function loadHistories(manager: EntityManager, tenantId: string, ids: string[]): Promise<History[]> {
+export async function loadHistories(
+  manager: Pick<EntityManager, 'query'>,
+  tenantId: string,
+  ids: string[],
+): Promise<History[]> {
   const accounts = new Map<string, Account>();
   const asked = new Set<string>();
   for (let wanted = ids; wanted.length > 0;) {

@@ -1,4 +1,4 @@
-import { randomUUID } from 'node:crypto';
+import { hash, randomUUID } from 'node:crypto';
 import { bodyOf, line, RECIPIENT } from '../support/api.js';
 import { sum } from './files.js';
 import { act } from './year.js';
@@ -22,6 +22,11 @@ const KINDS = [
 ];
 
 export const addDays = (day, days) => Temporal.PlainDate.from(day).add({ days }).toString();
+
+export function randomOf(seed) {
+  let drawn = 0;
+  return () => hash('sha256', `${seed} ${drawn++}`, 'buffer').readUInt32BE() / 2 ** 32;
+}
 
 /** Plays a seller's year against the service, and keeps each sale in the model's form. `random()` is below 1. */
 export class RandomBooks {

@@ -1,8 +1,7 @@
-import { hash } from 'node:crypto';
 import { expect, test } from 'vitest';
 import { bodyOf } from '../support/api.js';
 import { balancesOf, bookedEurCents, datevRows, download, report, sum } from './files.js';
-import { addDays, RandomBooks } from './random-books.js';
+import { addDays, RandomBooks, randomOf } from './random-books.js';
 import { taxable } from './tax-model.js';
 import { bookkeepingTenant } from './year.js';
 
@@ -17,11 +16,6 @@ const RATES = { 8400: 19, 8736: 19, 2406: 19, 1718: 19, 8191: 19, 8300: 7, 8731:
 const endOf = (month) => `${month}-${month.daysInMonth}`;
 const rangeOf = (month, count = 1) => `from=${month}-01&to=${endOf(month.add({ months: count - 1 }))}`;
 const keyOf = ({ taxCase = 'oss', vatRatePercent }) => `${taxCase} ${vatRatePercent}`;
-
-function randomOf(seed) {
-  let drawn = 0;
-  return () => hash('sha256', `${seed} ${drawn++}`, 'buffer').readUInt32BE() / 2 ** 32;
-}
 
 /** `{'case rate': [net, VAT]}`, without what comes to nothing. */
 function figures(rows) {

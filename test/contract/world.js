@@ -54,7 +54,7 @@ export async function setUpTenant({ service, stripe, smtpUrl, hookUrl }, seller)
     startsOn: '2026-05-01',
     graceSeconds: 0,
   };
-  const datev = { adviserNumber: 1001, clientNumber: 1 };
+  const datev = { adviserNumber: 1001, clientNumber: 1, debtors: 'perCustomer' };
   bodyOf(await api.patch('/v1/settings', { datev, email: { smtpUrl, from: 'rechnung@example.com' } }));
   bodyOf(await api.put('/v1/stripe', connection));
   return { api, account, ids: { tenant: api.tenantId, stripe: connection, hookUrl } };

@@ -23,8 +23,9 @@ const OF_INVOICE = `, (SELECT number FROM invoices WHERE id = p.invoice_id),
 async function stretchOf(database: Database, table: string, selection: Selection): Promise<Stretch> {
   const { tenantId, afterPosition, throughPosition } = selection;
   const links = await database.bulkQuery<Link>(
-    `SELECT position, hash FROM ${table} WHERE tenant_id = $1 AND position IN ($2, $3)`,
-    [tenantId, afterPosition, throughPosition],
+    `SELECT link.* FROM unnest($2::bigint[]) wanted,
+       LATERAL (SELECT position, hash FROM ${table} WHERE tenant_id = $1 AND position = wanted LIMIT 1) link`,
+    [tenantId, [afterPosition, throughPosition]],
   );
   const at = (position: number) => links.find((link) => link.position === position) ?? { ...BEFORE_FIRST, position };
   return { before: at(afterPosition), last: at(throughPosition) };

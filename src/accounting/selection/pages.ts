@@ -1,4 +1,5 @@
 import { setImmediate } from 'node:timers/promises';
+import type { EntityManager } from 'typeorm';
 import type { Database } from '../../database/database.js';
 import { Statement } from '../../database/statement.js';
 
@@ -7,6 +8,11 @@ import { Statement } from '../../database/statement.js';
 export function select<Row>(database: Database, sql: (statement: Statement) => string): Promise<Row[]> {
   const statement = new Statement();
   return database.bulkQuery<Row>(sql(statement), statement.parameters);
+}
+
+/** For code that takes a manager: its queries then wait their turn like a report's own. */
+export function inTurns(database: Database): Pick<EntityManager, 'query'> {
+  return { query: database.bulkQuery.bind(database) as EntityManager['query'] };
 }
 
 /** For an aggregate, which always gives one row. */

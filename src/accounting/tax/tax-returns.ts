@@ -1,15 +1,16 @@
 import { Injectable, type OnModuleInit } from '@nestjs/common';
 import { Attention } from '../../attention/attention.js';
 import { AMENDMENT_TO_FILE } from '../../books/amendment-matters.js';
-import { toEurCents } from '../../domain/money.js';
-import { daysOf, monthOf, quarterOf } from '../../domain/tax/counting/periods.js';
+import { isOver } from '../../domain/tax/counting/amendments.js';
+import { monthOf, quarterOf } from '../../domain/tax/counting/periods.js';
 import type { Basis } from '../../domain/tax/counting/taxable.js';
 import { ExchangeRates } from '../../vat/ecb/exchange-rates.js';
 import { namesPositions, type Scope } from '../selection/scope.js';
+import { converted, netted, ratesFor } from './oss-conversion.js';
 import { replayedFigures } from './replayed-figures.js';
 import { EC_SALES_LIST, OSS_RETURN, VAT_RETURN, type ReturnForm } from './return-forms.js';
-import { returnTable, sumOfAll, type PeriodFigure, type ReturnContent } from './return-table.js';
-import { storedFigures, type Figure, type StoredFigures } from './stored-figures.js';
+import { returnTable, sumOfAll, type ReturnContent } from './return-table.js';
+import { storedFigures, type StoredFigures } from './stored-figures.js';
 
 /** The three returns, each with what has changed in it and in earlier ones. */
 @Injectable()
@@ -43,56 +44,22 @@ export class TaxReturns implements OnModuleInit {
   async oss(scope: Scope, basis: Basis) {
     const stored = await figuresFor(scope, basis, OSS_RETURN);
     const corrections = namesPositions(scope) ? [] : stored.amended.filter(({ quarter }) => quarter !== null);
-    const rows = [...stored.counted, ...corrections.filter((one) => one.countsInPeriod).map(negated)];
-    const amendments = corrections.filter((one) => one.bookedInPeriod).map((one) => ({ ...one, period: one.quarter! }));
-    const exchangeRates = await this.ratesFor([...rows, ...amendments]);
-    const converted = (figures: PeriodFigure[]) => inEur(figures, exchangeRates);
-
-    const isOfClosedQuarter = (figure: Figure) => daysOf(quarterOf(figure.day)).to <= (stored.closedThrough ?? '');
-    const changed = amendedByMonth(scope, stored).changedSinceClose?.filter((figure) => !isOfClosedQuarter(figure));
-    const content = { rows: converted(rows), amendments: converted(amendments), changedSinceClose: changed };
-    return returnTable(OSS_RETURN, stored, { ...content, exchangeRates });
-  }
-
-  /** § 16 Abs. 6 UStG: the ECB's rate of the quarter's last day, or else of the next day that has one. */
-  private ratesFor(figures: PeriodFigure[]) {
-    const foreign = figures.filter(({ currency }) => currency !== 'EUR');
-    const wanted = new Set(foreign.map((figure) => `${figure.currency} ${periodOf(figure)}`));
-    return Promise.all(
-      [...wanted].sort().map(async (name) => {
-        const [currency = '', period = ''] = name.split(' ');
-        return { currency, period, rate: (await this.rates.after(currency, daysOf(period).to))?.rate ?? null };
-      }),
+    const rows = netted(
+      stored.counted,
+      corrections.filter((one) => one.countsInPeriod),
     );
-  }
-}
-
-const periodOf = ({ period, day }: PeriodFigure) => period ?? quarterOf(day);
-
-/** Each row of a quarter is converted once, as a whole. */
-function inEur(figures: PeriodFigure[], rates: NonNullable<ReturnContent['exchangeRates']>): PeriodFigure[] {
-  const rows = Map.groupBy(figures, (one) => [periodOf(one), one.currency, one.destination, one.vatRatePercent].join());
-  return [...rows.values()].flatMap((row) => {
-    const first = row[0]!;
-    const rate = rates.find(({ currency, period }) => currency === first.currency && period === periodOf(first))?.rate;
-    if (!rate) return row;
-    const sum = sumOfAll(row.map((one) => ({ netCents: one.foreignNetCents, vatCents: one.foreignVatCents })));
-    const [netCents = 0, vatCents = 0] = [sum.netCents, sum.vatCents].map((cents) =>
-      toEurCents(cents, first.currency, rate),
+    const amendments = netted(
+      corrections.filter((one) => one.bookedInPeriod).map((one) => ({ ...one, period: one.quarter! })),
     );
-    return { ...first, netCents, vatCents };
-  });
-}
-
-function negated(figure: Figure): Figure {
-  const { netCents, vatCents, foreignNetCents, foreignVatCents } = figure;
-  return {
-    ...figure,
-    netCents: 0 - netCents,
-    vatCents: 0 - vatCents,
-    foreignNetCents: 0 - foreignNetCents,
-    foreignVatCents: 0 - foreignVatCents,
-  };
+    const exchangeRates = await ratesFor([...rows, ...amendments], this.rates);
+    const changed = amendedByMonth(scope, stored).changedSinceClose;
+    return returnTable(OSS_RETURN, stored, {
+      rows: rows.map((row) => converted(row, exchangeRates)),
+      amendments: amendments.map((row) => converted(row, exchangeRates)),
+      changedSinceClose: changed?.filter(({ day }) => !isOver(quarterOf(day), stored.closedThrough)),
+      exchangeRates,
+    });
+  }
 }
 
 async function figuresFor(scope: Scope, basis: Basis, { taxCases }: ReturnForm): Promise<StoredFigures> {

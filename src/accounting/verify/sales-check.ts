@@ -10,6 +10,7 @@ import { sumOf } from '../../domain/money.js';
 import { dayOf, NO_HISTORY, postingsSince, type Entry } from '../../domain/tax/counting/entries.js';
 import { FIGURES, Movements } from '../../domain/tax/counting/movements.js';
 import { versionsOf, type History } from '../../domain/tax/counting/sale.js';
+import { inTurns } from '../selection/pages.js';
 import type { Scope } from '../selection/scope.js';
 import { postingsRowOf } from '../selection/selected-rows.js';
 import type { Findings } from './findings.js';
@@ -93,7 +94,7 @@ export class SalesCheck {
   /** Loads and checks the sales that are more than one row. */
   async catchUp(): Promise<void> {
     if (this.waiting.length === 0) return;
-    const histories = await loadHistories(this.database.manager, this.tenantId, this.waiting.splice(0));
+    const histories = await loadHistories(inTurns(this.database), this.tenantId, this.waiting.splice(0));
     const entries = histories.flatMap(({ documents, payments }) => [...documents, ...payments]);
     const rows = await this.database.bulkQuery<{ posted?: string }>(
       `SELECT (SELECT ${POSTED} FROM postings WHERE (tenant_id, chain, day, position) = ($1, kind::"char", booked, at)) AS posted

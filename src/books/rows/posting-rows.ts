@@ -37,15 +37,17 @@ export function isBooked(kind: PostingKind, eurCents: number): boolean {
   return kind !== 'requested' && eurCents !== 0;
 }
 
-const booked = ({ postings }: PostingRow) => postings.filter(({ kind, part }) => isBooked(kind, eurCentsOf(part)));
+const bookedCents = ({ kind, part }: Posting) => (isBooked(kind, eurCentsOf(part)) ? eurCentsOf(part) : 0);
 
 /** One short text takes a third of the room of a row for each. */
 export function postingsText(postings: Posting[]): string {
-  const texts = postings.map(({ kind, part: { label, netEurCents, vatEurCents, grossCents }, period }) => {
-    const text = `${kind} ${label.taxCase} ${label.vatRatePercent} ${label.destination}`;
-    return `${text} ${netEurCents} ${vatEurCents} ${grossCents}${period ? ` ${period.suppliedOn} ${period.countsOn}` : ''}`;
-  });
-  return texts.join(';');
+  let text = '';
+  for (const { kind, part, period } of postings) {
+    const { label, netEurCents, vatEurCents, grossCents } = part;
+    text += `${text && ';'}${kind} ${label.taxCase} ${label.vatRatePercent} ${label.destination} ${netEurCents} ${vatEurCents} ${grossCents}`;
+    if (period) text += ` ${period.suppliedOn} ${period.countsOn}`;
+  }
+  return text;
 }
 
 export function readPostings(text: string): StoredPosting[] {
@@ -76,8 +78,8 @@ export const POSTINGS: Table<PostingRow> = {
     chain: ['"char"', ({ entry }) => chainOf(entry)],
     day: ['date', ({ entry }) => dayOf(entry)],
     position: ['bigint', ({ entry }) => entry.position],
-    bookings: ['smallint', (row) => booked(row).length],
-    booked_cents: ['bigint', (row) => sumOf(booked(row), ({ part }) => eurCentsOf(part))],
+    bookings: ['smallint', ({ postings }) => sumOf(postings, (posting) => Number(bookedCents(posting) !== 0))],
+    booked_cents: ['bigint', ({ postings }) => sumOf(postings, bookedCents)],
     country: ['text', ({ entry }) => (isPayment(entry) ? undefined : destinationOf(entry))],
     amounts: ['text', ({ postings }) => postingsText(postings)],
   },

@@ -2,7 +2,7 @@ import type { Table } from '../../database/writes.js';
 import type { Account } from '../../domain/account.js';
 import type { Day } from '../../domain/calendar.js';
 import { amendmentsSince, type Amendment } from '../../domain/tax/counting/amendments.js';
-import { dayOf, postingsSince } from '../../domain/tax/counting/entries.js';
+import { dayOf, NO_HISTORY, postingsSince, type Entry } from '../../domain/tax/counting/entries.js';
 import { countingDays, Movements } from '../../domain/tax/counting/movements.js';
 import { isOss, versionsOf, type History } from '../../domain/tax/counting/sale.js';
 import { amendmentMatters } from '../amendment-matters.js';
@@ -29,17 +29,18 @@ export class TaxRows {
   readonly postings: PostingRow[] = [];
   readonly days: TaxDay[] = [];
 
-  /** Adds what `history` has beyond `before`, an earlier state of it. */
-  add(before: History, history: History, versions = versionsOf(history)): void {
+  /** Adds what `history` has beyond `before`, an earlier state of it. Gives the first day on which it can count. */
+  add(before: History, history: History, versions = versionsOf(history)): Day {
     const days = countingDays(versions);
     this.movements.addSale(history, versions, 1, days);
     if (before.documents.length > 0) this.movements.addSale(before, versionsOf(before), -1);
     for (const row of postingsSince(before, history, versions)) this.postings.push(row);
     const { documents, payments } = history;
     for (const day of days) {
-      const hasEntry = [documents, payments].some((entries) => entries.some((entry) => dayOf(entry) === day));
-      if (!hasEntry) this.days.push({ day, position: documents[0]!.position });
+      const isOn = (entry: Entry) => dayOf(entry) === day;
+      if (!documents.some(isOn) && !payments.some(isOn)) this.days.push({ day, position: documents[0]!.position });
     }
+    return days[0]!;
   }
 }
 
@@ -49,12 +50,13 @@ export function writeTaxRows({ tenant, issued, changed, payments, accountOf, ins
   const lastPayment = (payments[0]?.payment.position ?? Infinity) - 1;
   const rows = new TaxRows();
   const amendments: Amendment[] = [];
-  const sales = new Set<Account>([...issued, ...changed].map((account) => firstAccountOf(account, accountOf)));
+  const sales = new Set<Account>();
+  for (const account of issued.concat(changed)) sales.add(firstAccountOf(account, accountOf));
   for (const first of sales) {
     const history = historyOf(first, accountOf);
-    const [before, versions] = [historyAt(history, lastDocument, lastPayment), versionsOf(history)];
-    rows.add(before, history, versions);
-    const reachesBack = closedThrough !== null && countingDays(versions)[0]! <= closedThrough;
+    const before = first.invoice.position > lastDocument ? NO_HISTORY : historyAt(history, lastDocument, lastPayment);
+    const versions = versionsOf(history);
+    const reachesBack = rows.add(before, history, versions) <= (closedThrough ?? '');
     if (reachesBack || versions.some(isOss)) amendments.push(...amendmentsSince(before, history, closedThrough));
   }
   insert(POSTINGS, rows.postings);

@@ -1,9 +1,9 @@
 import type { Day } from '../../calendar.js';
 import type { Invoice } from '../../invoice.js';
 import type { Label, Part } from './parts.js';
-import { signedParts, type History, type Sale } from './sale.js';
+import { printedParts, signedParts, Standing, type History, type Sale } from './sale.js';
 import { dueDays } from './supply-days.js';
-import { badDebtsAsOf, taxableAsOf, VAT_BASES } from './taxable.js';
+import { badDebtsOf, taxableAsOf, VAT_BASES } from './taxable.js';
 
 /** What is not yet due, on each basis. */
 export const WAITING = VAT_BASES.map((basis) => `waiting_${basis}` as const);
@@ -16,6 +16,7 @@ export type Measure = (typeof MEASURES)[number];
 export const FIGURES = [...MEASURES.flatMap((measure) => [`${measure}_net`, `${measure}_vat`]), 'documents'];
 
 const PLACES = Object.fromEntries(MEASURES.map((measure, index) => [measure, 2 * index])) as Record<Measure, number>;
+const BASES = VAT_BASES.map((basis, at) => ({ basis, counting: PLACES[basis], waiting: PLACES[WAITING[at]!] }));
 const NO_FIGURES = FIGURES.map(() => 0);
 
 /** What changed under a label on a day. */
@@ -67,25 +68,29 @@ export class Movements {
 
   /** All that a sale moves, on every basis. `versions` are those of `history`. */
   addSale({ documents }: History, versions: Sale[], times = 1, days = countingDays(versions)): void {
-    for (const [index, day] of days.entries()) {
-      // What holds from a day on is added there, and taken off again where the next value is added.
-      const hold = (place: number, parts: Part[]) => {
-        this.addAt(day, place, parts, times);
-        if (index + 1 < days.length) this.addAt(days[index + 1]!, place, parts, -times);
-      };
-      for (const [at, basis] of VAT_BASES.entries()) {
-        const { counted, notYetDue } = taxableAsOf(versions, day, basis);
-        hold(PLACES[basis], counted);
-        hold(PLACES[WAITING[at]!], notYetDue);
-        if (basis === 'supply') hold(PLACES.foreign, inOwnCurrency(counted));
+    for (let index = 0; index < days.length; index++) {
+      const [day, next] = [days[index]!, days[index + 1]];
+      const standing = new Standing(versions.at(-1)!, day);
+      for (const { basis, counting, waiting } of BASES) {
+        const { counted, notYetDue } = taxableAsOf(versions, day, basis, standing);
+        this.hold(day, next, counting, counted, times);
+        this.hold(day, next, waiting, notYetDue, times);
+        if (basis === 'supply' && standing.sale.invoice.exchangeRate)
+          this.hold(day, next, PLACES.foreign, inOwnCurrency(counted), times);
       }
-      hold(PLACES.bad_debt, badDebtsAsOf(versions, day));
+      this.hold(day, next, PLACES.bad_debt, badDebtsOf(standing), times);
     }
     for (const document of documents) {
-      const parts = journalParts(document);
-      this.addParts(document.issueDate, 'journal', parts, times);
+      const parts = journalParts(document, versions[0]!);
+      this.addAt(document.issueDate, PLACES.journal, parts, times);
       if (parts[0]) this.figuresAt(document.issueDate, parts[0].label)[FIGURES.length - 1]! += times;
     }
+  }
+
+  /** What holds from a day on is added there, and taken off again on the day of the next value. */
+  private hold(day: Day, next: Day | undefined, place: number, parts: Part[], times: number): void {
+    this.addAt(day, place, parts, times);
+    if (next) this.addAt(next, place, parts, -times);
   }
 
   private addAt(day: Day, place: number, parts: Part[], times: number): void {
@@ -114,19 +119,21 @@ export function inOwnCurrency(parts: Part[]): Part[] {
 }
 
 /** As printed, so without the VAT on a margin. */
-function journalParts(document: Invoice): Part[] {
+function journalParts(document: Invoice, first: Sale): Part[] {
+  if (!document.vatBreakdown.some(({ marginCents }) => marginCents)) return printedParts(document, first);
   const groups = document.vatBreakdown.map((group) => (group.marginCents ? { ...group, marginCents: 0 } : group));
   return signedParts(document, groups);
 }
 
 /** Every day on which what is taxable of a sale can change, in order. */
 export function countingDays(versions: Sale[]): Day[] {
-  const days = new Set<Day>();
+  const days: Day[] = [];
+  const add = (day: Day) => days.includes(day) || days.push(day);
   for (const sale of versions) {
-    days.add(sale.invoice.issueDate);
-    for (const { label } of sale.invoiced) for (const day of dueDays(sale, label)) days.add(day);
+    add(sale.invoice.issueDate);
+    for (const { label } of sale.invoiced) dueDays(sale, label).forEach(add);
   }
-  for (const { document } of versions.at(-1)?.credits ?? []) days.add(document.issueDate);
-  for (const { day } of versions[0]?.settlements ?? []) days.add(day);
-  return [...days].sort();
+  versions.at(-1)?.credits.forEach(({ document }) => add(document.issueDate));
+  versions[0]?.settlements.forEach(({ day }) => add(day));
+  return days.length > 1 ? days.sort() : days;
 }

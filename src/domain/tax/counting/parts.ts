@@ -31,10 +31,21 @@ export interface Part {
   vatEurCents: number;
 }
 
+const usualLabels = new Map<CountedCase, Map<number, Label>>();
+
 export function labelOf(taxCase: CountedCase, vatRatePercent: number, destination = 'DE', currency = 'EUR'): Label {
+  // Every invoice needs its labels under the ledger lock, and the German ones are few.
+  const kept =
+    destination === 'DE' && currency === 'EUR' ? usualLabels.getOrInsertComputed(taxCase, newMap) : undefined;
+  let label = kept?.get(vatRatePercent);
+  if (label) return label;
   const key = `${taxCase} ${vatRatePercent} ${destination} ${currency}`;
-  return { key, taxCase, vatRatePercent, destination, currency };
+  label = { key, taxCase, vatRatePercent, destination, currency };
+  kept?.set(vatRatePercent, label);
+  return label;
 }
+
+const newMap = () => new Map<number, Label>();
 
 export const isEcSale = (taxCase: CountedCase) => taxCase === 'intraEuGoods' || taxCase === 'euService';
 
@@ -50,12 +61,13 @@ export function isInReturns({ taxCase, vatRatePercent }: Pick<Label, 'taxCase' |
 /** A document's VAT groups, with the sign that they are printed with. A margin is a part of its own. */
 export function partsOf(document: Draft, groups: VatGroup[]): Part[] {
   const parts: Part[] = [];
-  for (const { taxCase, vatRatePercent, netCents, vatCents, marginCents, ...inEur } of groups) {
+  for (const group of groups) {
+    const { taxCase, vatRatePercent, netCents, vatCents, marginCents } = group;
     const label =
       taxCase === 'oss'
         ? labelOf(taxCase, vatRatePercent, ossCountryOf(document), document.currency)
         : labelOf(taxCase, vatRatePercent, isEcSale(taxCase) ? document.recipient.vatId : undefined);
-    const { netEurCents = netCents, vatEurCents = vatCents } = inEur;
+    const { netEurCents = netCents, vatEurCents = vatCents } = group;
     const part = { label, grossCents: netCents + vatCents, vatCents, netEurCents, vatEurCents };
     parts.push(part);
     if (!marginCents) continue;

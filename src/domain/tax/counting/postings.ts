@@ -4,7 +4,7 @@ import type { Invoice } from '../../invoice.js';
 import { sumOf, toEurCents } from '../../money.js';
 import { isEcSale, isNothing, labelOf, less, negated, plus, totalOf, type Label, type Part } from './parts.js';
 import { earlier, later, monthOf } from './periods.js';
-import { deductedParts, makesWay, signedParts, Standing, type History, type Sale } from './sale.js';
+import { deductedParts, makesWay, printedParts, Standing, type History, type Sale } from './sale.js';
 import { dueDays, lastSupplyDay } from './supply-days.js';
 import { overstatedBy } from './taxable.js';
 
@@ -28,12 +28,15 @@ export interface Posting {
 const FOR_EVER = '9999-12-31';
 const WITHOUT_VAT = labelOf('passThrough', 0);
 
-const posted = (kind: PostingKind, parts: Part[]): Posting[] => parts.map((part) => ({ kind, part }));
+const posted = (kind: PostingKind, parts: Part[]): Posting[] =>
+  parts.map((part) => ({ kind, part, period: undefined }));
 
-export function printedPostings(document: Invoice, isOfDownPayment: boolean): Posting[] {
-  if (isOfDownPayment) return posted('requested', signedParts(document));
+function printedPostings(document: Invoice, sale: Sale): Posting[] {
+  const parts = printedParts(document, sale);
+  if (sale.invoice.type === 'downPayment') return posted('requested', parts);
+  if (!document.deducts) return posted('revenue', parts);
   const deducted = deductedParts(document);
-  return [...posted('revenue', plus(signedParts(document), deducted)), ...posted('deducted', negated(deducted))];
+  return [...posted('revenue', plus(parts, deducted)), ...posted('deducted', negated(deducted))];
 }
 
 /** A document's postings, each with the day on which it counts as far as that was known when it was issued. */
@@ -46,12 +49,12 @@ export function documentPostings(document: Invoice, history: History, versions: 
   // Overstated VAT is put right in the month of its correction, any other change in the sale's own.
   const staysOnItsDate = isCredit || (old && next && overstatedBy(old, next) > 0);
 
-  const postings = printedPostings(document, sale.invoice.type === 'downPayment');
+  const postings = printedPostings(document, sale);
   for (const posting of postings) {
     const { label } = posting.part;
     const day = countsInFullOn(sale, label, history, document.createdAt);
     const countsOn = staysOnItsDate ? later(day, document.issueDate) : day;
-    if (monthOf(countsOn) === monthOf(document.issueDate)) continue;
+    if (countsOn === document.issueDate || monthOf(countsOn) === monthOf(document.issueDate)) continue;
     posting.period = { suppliedOn: lastSupplyDay(sale, label), countsOn };
   }
   return postings;
@@ -59,6 +62,7 @@ export function documentPostings(document: Invoice, history: History, versions: 
 
 function countsInFullOn(sale: Sale, label: Label, { payments }: History, knownAt: string): Day {
   const due = dueDays(sale, label).reduce(later);
+  if (payments.every(({ paidOn }) => paidOn >= due)) return due;
   const money = payments.filter((entry) => entry.createdAt <= knownAt && entry.method !== 'writeOff');
   const isPaid = money.length > 0 && sumOf(money, (entry) => entry.amountCents) >= totalOf(sale.invoiced);
   return isPaid && !isEcSale(label.taxCase) ? earlier(due, money.map(({ paidOn }) => paidOn).reduce(later)) : due;

@@ -2,7 +2,6 @@ import { hasOwnAccount, type Payment, type WriteOffReason } from '../../account.
 import type { Day } from '../../calendar.js';
 import { kindOf } from '../../document-kinds.js';
 import type { Invoice } from '../../invoice.js';
-import { sumOf } from '../../money.js';
 import { writeOffReasonsOf } from '../../write-offs.js';
 import { less, negated, partsOf, plus, portion, totalOf, type Part } from './parts.js';
 
@@ -24,6 +23,7 @@ export interface Sale {
   invoice: Invoice;
   /** Of the first invoice. */
   issueDate: Day;
+  printed: Part[];
   /** Before any credit. */
   invoiced: Part[];
   /** Without the cancellations that belong to a replacement. */
@@ -39,6 +39,10 @@ export function signedParts(document: Invoice, groups = document.vatBreakdown): 
   return kindOf(document).sign > 0 ? parts : negated(parts);
 }
 
+/** The same, without working them out again for the sale's own invoice. */
+export const printedParts = (document: Invoice, sale: Sale) =>
+  document === sale.invoice ? sale.printed : signedParts(document);
+
 /** The down payments that a final invoice deducts, or that its cancellation frees (negative). */
 export function deductedParts(document: Invoice): Part[] {
   const groups = document.deducts?.flatMap((deduction) => deduction.vatBreakdown);
@@ -52,25 +56,32 @@ export function makesWay({ type, corrects }: Invoice, documents: Invoice[]): boo
 
 /** The sale as each of its invoices states it. The last one stands. */
 export function versionsOf({ documents, payments }: History): Sale[] {
-  const invoices = documents.filter(hasOwnAccount);
-  const settlements = invoices.flatMap((invoice) => settlementsOn(invoice, payments));
-  let credits: Sale['credits'] = [];
-  return invoices.map((invoice) => {
+  const versions: Sale[] = [];
+  const settlements: Settlement[] = [];
+  for (const invoice of documents) {
+    if (!hasOwnAccount(invoice)) continue;
+    const credits = versions.at(-1)?.credits.slice() ?? [];
+    const printed = signedParts(invoice);
     // A replacement lists only what earlier credits have left.
-    const invoiced = credits.reduce((sum, { parts }) => less(sum, parts), signedParts(invoice));
-    const own = documents.filter((other) => other.corrects?.id === invoice.id && !makesWay(other, documents));
-    credits = credits.concat(own.map((document) => ({ document, parts: signedParts(document) })));
-    return { invoice, issueDate: invoices[0]!.issueDate, invoiced, credits, settlements };
-  });
+    let invoiced = printed;
+    for (const { parts } of credits) invoiced = less(invoiced, parts);
+    for (const document of documents) {
+      if (document.corrects?.id !== invoice.id || makesWay(document, documents)) continue;
+      credits.push({ document, parts: signedParts(document) });
+    }
+    addSettlements(settlements, invoice, payments);
+    versions.push({ invoice, issueDate: documents[0]!.issueDate, printed, invoiced, credits, settlements });
+  }
+  return versions;
 }
 
 /** Money counts on the day it moved, even if that day was closed by then. A pair that is carried over moves nothing. */
-function settlementsOn(invoice: Invoice, payments: Payment[]): Settlement[] {
+function addSettlements(settlements: Settlement[], invoice: Invoice, payments: Payment[]): void {
   const own = payments.filter(({ invoiceId }) => invoiceId === invoice.id);
-  const reasons = own.some(({ method }) => method === 'writeOff') ? writeOffReasonsOf(invoice, own) : [];
-  return own.flatMap(({ carriedOver, paidOn, bookedOn, amountCents }, index) => {
-    const reason = reasons[index];
-    return carriedOver ? [] : { day: reason ? bookedOn : paidOn, cents: amountCents, reason };
+  const reasons = own.some(({ method }) => method === 'writeOff') ? writeOffReasonsOf(invoice, own) : undefined;
+  own.forEach(({ carriedOver, paidOn, bookedOn, amountCents }, index) => {
+    const reason = reasons?.[index];
+    if (!carriedOver) settlements.push({ day: reason ? bookedOn : paidOn, cents: amountCents, reason });
   });
 }
 
@@ -80,26 +91,27 @@ export class Standing {
   readonly sign: number;
   /** What is still invoiced after credits. */
   readonly credited: Part[];
-  readonly moneyCents: number;
-  readonly cashDiscountCents: number;
-  readonly badDebtCents: number;
+  readonly moneyCents: number = 0;
+  readonly cashDiscountCents: number = 0;
+  readonly badDebtCents: number = 0;
   /** What is still invoiced after credits and write-offs. */
   readonly owed: Part[];
 
   constructor(
-    private readonly sale: Sale,
-    day: Day,
+    readonly sale: Sale,
+    readonly day: Day,
   ) {
-    const settled = (reason?: WriteOffReason) =>
-      sumOf(sale.settlements, (entry) => (entry.reason === reason && entry.day <= day ? entry.cents : 0));
     this.sign = totalOf(sale.invoiced) < 0 ? -1 : 1;
-    this.credited = sale.credits.reduce(
-      (sum, { document, parts }) => (document.issueDate <= day ? plus(sum, parts) : sum),
-      sale.invoiced,
-    );
-    this.moneyCents = settled();
-    this.cashDiscountCents = settled('cashDiscount');
-    this.badDebtCents = settled('badDebt');
+    this.credited = sale.invoiced;
+    for (const { document, parts } of sale.credits) {
+      if (document.issueDate <= day) this.credited = plus(this.credited, parts);
+    }
+    for (const entry of sale.settlements) {
+      if (entry.day > day) continue;
+      if (!entry.reason) this.moneyCents += entry.cents;
+      else if (entry.reason === 'badDebt') this.badDebtCents += entry.cents;
+      else this.cashDiscountCents += entry.cents;
+    }
     this.owed = this.paidBy(totalOf(this.credited) - this.cashDiscountCents - this.badDebtCents);
   }
 

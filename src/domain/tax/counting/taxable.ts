@@ -21,67 +21,79 @@ const OVERSTATED = labelOf('overstated', 0);
  * How much of a sale is taxable at the end of a day. A period's figure is its value at the end less that at the start,
  * so periods always add up. `versions` are the sale as each of its invoices states it.
  */
-export function taxableAsOf(versions: Sale[], day: Day, basis: Basis): Taxable {
-  const sale = versions.at(-1)!;
-  const taxable = taxableOf(sale, day, basis);
+export function taxableAsOf(versions: Sale[], day: Day, basis: Basis, standing = new Standing(versions.at(-1)!, day)) {
+  const taxable = taxableOf(standing, basis);
   if (versions.length === 1) return taxable;
-  if (basis !== 'issue') return withOverstatedVat(versions, day, basis, taxable);
+  if (basis !== 'issue') return withOverstatedVat(versions, standing, basis, taxable);
 
   // This basis follows the documents, so a replacement counts only from its own date.
-  const then = taxableOf(versions.findLast(({ invoice }) => invoice.issueDate <= day) ?? sale, day, basis);
+  const issued = versions.findLast(({ invoice }) => invoice.issueDate <= day) ?? standing.sale;
+  const then = taxableOf(new Standing(issued, day), basis);
   const mixed = (name: keyof Taxable) => [
-    ...then[name].filter(({ label }) => followsBasis(label.taxCase)),
-    ...taxable[name].filter(({ label }) => !followsBasis(label.taxCase)),
+    ...then[name].filter(isByBasis),
+    ...taxable[name].filter((part) => !isByBasis(part)),
   ];
   return { counted: mixed('counted'), notYetDue: mixed('notYetDue') };
 }
 
-function taxableOf(sale: Sale, day: Day, basis: Basis): Taxable {
-  const standing = new Standing(sale, day);
-  const { owed, credited, moneyCents, sign } = standing;
-  const isIssued = sale.issueDate <= day;
-  const isDownPayment = sale.invoice.type === 'downPayment';
-  // What a final invoice leaves to be paid back lowers the VAT only once it is.
-  const followsMoney = isDownPayment || basis === 'payment' || (sign < 0 && isFinalInvoice(sale.invoice));
-  const due = (parts: Part[]) => (isDownPayment ? [] : parts.flatMap((part) => duePart(sale, part, day) ?? []));
-  const larger = (a: number, b: number) => (sign * a > sign * b ? a : b);
+const isByBasis = ({ label }: Part) => followsBasis(label.taxCase);
 
-  /** Before the supply the money held. From then on what is owed, or the money if that is more. */
-  const suppliedOrPaid = (cents: number) => {
-    const held = standing.paidBy(cents);
-    if (sign * cents > sign * totalOf(owed)) return held;
-    const supplied = due(owed).filter((part) => {
-      const paid = held.find(({ label }) => label.key === part.label.key);
-      return owed.includes(part) || Math.abs(part.grossCents) > Math.abs(paid?.grossCents ?? 0);
-    });
-    return [...supplied, ...held.filter((part) => !supplied.some(({ label }) => label.key === part.label.key))];
-  };
-
-  const rules = {
-    basis() {
-      if (basis === 'issue' && !isDownPayment) return isIssued ? owed : [];
-      return followsMoney ? standing.paidBy(moneyCents) : suppliedOrPaid(moneyCents);
-    },
-    // A credit counts on its own date, so money that has yet to go back does not.
-    oss() {
-      const limit = larger(totalOf(credited), totalOf(owed));
-      return suppliedOrPaid(larger(moneyCents, limit) === limit ? moneyCents : limit);
-    },
-    // In full, whatever was paid ahead.
-    ecSales() {
-      const issued = sale.credits.filter(({ document }) => document.issueDate <= day);
-      const freed = issued.filter(({ document }) => document.corrects?.id === sale.invoice.id);
-      const documents = [sale.invoice, ...freed.map(({ document }) => document)];
-      return due(documents.reduce((sum, document) => plus(sum, deductedParts(document)), owed));
-    },
-  };
-  const ruleOf = ({ label: { taxCase } }: Part) =>
-    taxCase === 'oss' ? 'oss' : isEcSale(taxCase) ? 'ecSales' : 'basis';
-  const counted: Part[] = [];
-  for (const rule of new Set(sale.invoiced.map(ruleOf))) {
-    for (const part of rules[rule]()) if (ruleOf(part) === rule) counted.push(part);
+function taxableOf(standing: Standing, basis: Basis): Taxable {
+  const { sale, day, owed } = standing;
+  let counted = byBasis(standing, basis);
+  if (!sale.invoiced.every(isByBasis)) {
+    counted = [
+      ...counted.filter(isByBasis),
+      ...byOssRule(standing).filter(({ label }) => label.taxCase === 'oss'),
+      ...byEcSalesRule(standing).filter(({ label }) => isEcSale(label.taxCase)),
+    ];
   }
-  return { counted, notYetDue: isIssued ? less(owed, counted) : [] };
+  return { counted, notYetDue: sale.issueDate <= day && counted !== owed ? less(owed, counted) : [] };
+}
+
+function byBasis(standing: Standing, basis: Basis): Part[] {
+  const { sale, day, owed, moneyCents, sign } = standing;
+  if (sale.invoice.type === 'downPayment' || basis === 'payment') return standing.paidBy(moneyCents);
+  if (basis === 'issue') return sale.issueDate <= day ? owed : [];
+  // What a final invoice leaves to be paid back lowers the VAT only once it is.
+  return sign < 0 && isFinalInvoice(sale.invoice) ? standing.paidBy(moneyCents) : suppliedOrPaid(standing, moneyCents);
+}
+
+/** A credit counts on its own date, so money that has yet to go back does not. */
+function byOssRule(standing: Standing): Part[] {
+  const { credited, owed, moneyCents, sign } = standing;
+  const limit = Math.max(sign * totalOf(credited), sign * totalOf(owed));
+  return suppliedOrPaid(standing, sign * Math.min(sign * moneyCents, limit));
+}
+
+/** In full, whatever was paid ahead. */
+function byEcSalesRule(standing: Standing): Part[] {
+  const { sale, day, owed } = standing;
+  let whole = plus(owed, deductedParts(sale.invoice));
+  for (const { document } of sale.credits) {
+    const isOwn = document.corrects?.id === sale.invoice.id;
+    if (isOwn && document.issueDate <= day) whole = plus(whole, deductedParts(document));
+  }
+  return dueOf(standing, whole);
+}
+
+/** Before the supply the money held. From then on what is owed, or the money if that is more. */
+function suppliedOrPaid(standing: Standing, cents: number): Part[] {
+  const { owed, sign } = standing;
+  if (sign * cents > sign * totalOf(owed)) return standing.paidBy(cents);
+  const due = dueOf(standing, owed);
+  if (due === owed) return owed;
+  const held = standing.paidBy(cents);
+  const under = (parts: Part[], { label }: Part) => parts.find((other) => other.label.key === label.key);
+  const supplied = due.filter((part) => Math.abs(part.grossCents) >= Math.abs(under(held, part)?.grossCents ?? 0));
+  return [...supplied, ...held.filter((part) => !under(supplied, part))];
+}
+
+/** What counts by now, paid or not. A down payment counts only as money held. */
+function dueOf({ sale, day }: Standing, parts: Part[]): Part[] {
+  if (sale.invoice.type === 'downPayment') return [];
+  const due = parts.map((part) => duePart(sale, part, day));
+  return due.every((part, index) => part === parts[index]) ? parts : due.filter((part) => part !== undefined);
 }
 
 const germanVat = (parts: Part[]) => sumOf(parts, (part) => (part.label.taxCase === 'domestic' ? part.vatEurCents : 0));
@@ -93,18 +105,18 @@ export function overstatedBy(old: Sale, sale: Sale): number {
 }
 
 /** § 14c UStG: that VAT stays owed until the invoice is corrected and what was paid of it has gone back. */
-function withOverstatedVat(versions: Sale[], day: Day, basis: Basis, taxable: Taxable): Taxable {
-  const sale = versions.at(-1)!;
+function withOverstatedVat(versions: Sale[], standing: Standing, basis: Basis, taxable: Taxable): Taxable {
+  const { sale, day, moneyCents } = standing;
   let [owedCents, uncorrectedCents] = [0, 0];
   for (const [index, old] of versions.slice(0, -1).entries()) {
     const shownCents = overstatedBy(old, sale);
     if (shownCents === 0) continue;
-    const countedCents = germanVat(taxableOf(old, day, basis).counted) - germanVat(taxable.counted);
+    const countedCents = germanVat(taxableOf(new Standing(old, day), basis).counted) - germanVat(taxable.counted);
     let cents = Math.min(shownCents, countedCents);
     if (day < versions[index + 1]!.invoice.issueDate) {
       uncorrectedCents = Math.max(uncorrectedCents, cents);
     } else {
-      const overpaid = new Standing(sale, day).moneyCents - totalOf(sale.invoiced);
+      const overpaid = moneyCents - totalOf(sale.invoiced);
       const lowered = totalOf(old.invoiced) - totalOf(sale.invoiced);
       cents = lowered > 0 ? Math.min(cents, scale(shownCents, overpaid, lowered)) : 0;
     }
@@ -125,11 +137,8 @@ function withOverstatedVat(versions: Sale[], day: Day, basis: Basis, taxable: Ta
 }
 
 /** By how much bad debts have lowered German VAT (Kz 50). */
-export function badDebtsAsOf(versions: Sale[], day: Day): Part[] {
-  const sale = versions.at(-1)!;
-  if (sale.invoice.type === 'downPayment' || !sale.settlements.some(({ reason }) => reason === 'badDebt')) return [];
-  const { afterCashDiscount, owed } = new Standing(sale, day);
-  return less(afterCashDiscount, owed).flatMap((part) =>
-    followsBasis(part.label.taxCase) && part.vatEurCents !== 0 ? (duePart(sale, part, day) ?? []) : [],
-  );
+export function badDebtsOf(standing: Standing): Part[] {
+  if (standing.badDebtCents === 0) return [];
+  const lowered = less(standing.afterCashDiscount, standing.owed);
+  return dueOf(standing, lowered).filter((part) => isByBasis(part) && part.vatEurCents !== 0);
 }
