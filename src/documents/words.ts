@@ -1,13 +1,6 @@
 import type { Language } from '../domain/invoice.js';
 
 const GERMAN = {
-  // Never "Gutschrift": in German VAT law that word means self-billing.
-  titles: {
-    invoice: 'Rechnung',
-    downPayment: 'Anzahlungsrechnung',
-    cancellation: 'Stornorechnung',
-    creditNote: 'Rechnungskorrektur',
-  },
   sandboxMark: 'TESTDOKUMENT – keine gültige Rechnung, bitte nicht bezahlen',
   draftMark: 'ENTWURF – keine gültige Rechnung, bitte nicht bezahlen',
   draft: 'Entwurf',
@@ -112,12 +105,6 @@ const GERMAN = {
 export type Words = typeof GERMAN;
 
 const ENGLISH: Words = {
-  titles: {
-    invoice: 'Invoice',
-    downPayment: 'Down payment invoice',
-    cancellation: 'Cancellation invoice',
-    creditNote: 'Credit note',
-  },
   sandboxMark: 'TEST DOCUMENT – not a valid invoice, do not pay',
   draftMark: 'DRAFT – not a valid invoice, do not pay',
   draft: 'Draft',

@@ -5,12 +5,12 @@ import type { StoredText } from '../../books/stored-invoice.js';
 import { Database } from '../../database/database.js';
 import { FILE_FORMATS, fileNameOf, type FileFormat } from '../../documents/file-format.js';
 import { reminderTitle, type ReminderLetter } from '../../documents/reminder.js';
-import { attachedBytes } from '../../domain/attachment-rules.js';
 import type { Invoice } from '../../domain/invoice.js';
 import { RuleViolation } from '../../domain/rule-violation.js';
 import { missingForXRechnung } from '../../domain/xrechnung.js';
 import { FileQueue } from './file-queue.js';
 import { FileStore } from './file-store.js';
+import { dropCopies, isLarge } from './large-files.js';
 import { unpack, type PackedFile } from './packed-file.js';
 import { Renderer } from './renderer.js';
 
@@ -21,12 +21,9 @@ export interface InvoiceFile {
   sha256: string;
 }
 
-const LARGE_BYTES = 1024 * 1024;
-
 /** A document's files. Each is rendered when it is first asked for. Never ask inside a transaction. */
 @Injectable()
 export class InvoiceFiles {
-  /** On their way from the database to an answer, a file's attachments are copied many times. */
   private readonly oneLargeAtATime = pLimit(1);
 
   constructor(
@@ -59,7 +56,11 @@ export class InvoiceFiles {
         number,
         format,
       );
-    return attachedBytes(invoice) > LARGE_BYTES ? this.oneLargeAtATime(get) : get();
+    if (!isLarge(invoice)) return get();
+    return this.oneLargeAtATime(() => {
+      dropCopies();
+      return get();
+    });
   }
 
   async reminder(tenantId: string, letter: ReminderLetter): Promise<InvoiceFile> {

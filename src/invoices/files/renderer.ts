@@ -10,6 +10,7 @@ import type { ReminderLetter } from '../../documents/reminder.js';
 import type { Draft, Invoice } from '../../domain/invoice.js';
 import { Logo } from '../../tenants/logo.entity.js';
 import { AttachmentStore } from './attachments/attachment-store.js';
+import { dropCopies, isLarge } from './large-files.js';
 import type { PackedFile } from './packed-file.js';
 
 /** One core is left for issuing. */
@@ -28,7 +29,7 @@ export class Renderer implements OnApplicationShutdown {
     // A thread that blocks between tasks never runs the callbacks that release pdfkit's streams.
     atomics: 'disabled',
     recordTiming: false,
-    // By default a thread piles up hundreds of megabytes of garbage. The largest document needs less than half of this.
+    // By default a thread piles up hundreds of megabytes of garbage..
     resourceLimits: { maxYoungGenerationSizeMb: 24, maxOldGenerationSizeMb: 192 },
   });
 
@@ -48,7 +49,9 @@ export class Renderer implements OnApplicationShutdown {
   async file(tenantId: string, invoice: Invoice, format: FileFormat): Promise<PackedFile> {
     const logo = format === 'pdf' ? await this.logoOf(tenantId, invoice) : undefined;
     const files = await this.attachments.filesOf(tenantId, invoice);
-    return this.pool.run({ invoice, format, logo, files }, { name: 'file' });
+    const file: PackedFile = await this.pool.run({ invoice, format, logo, files }, { name: 'file' });
+    if (isLarge(invoice)) dropCopies();
+    return file;
   }
 
   async reminder(tenantId: string, letter: ReminderLetter): Promise<PackedFile> {

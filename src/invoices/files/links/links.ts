@@ -7,8 +7,9 @@ import { LessThan, Repository } from 'typeorm';
 import { MAX } from 'uuid';
 import { resolveInvoiceId } from '../../../books/accounts.js';
 import { newId } from '../../../database/ids.js';
-import { notFound, Problem } from '../../../http/problem.js';
+import { notFound } from '../../../http/problem.js';
 import { PublicUrl } from '../../../http/public-url.js';
+import { limited } from '../../../tenants/rate-limits.js';
 import { InvoiceFiles, type InvoiceFile } from '../invoice-files.js';
 import { LinkRow } from './link.entity.js';
 
@@ -62,13 +63,12 @@ export class Links {
     if (!isUUID(id, 'loose') || !(await this.rows.delete({ invoiceId, id })).affected) throw notFound('link');
   }
 
-  /** Wrong tokens count by address and right ones by link, so that a guesser cannot lock out a buyer behind his proxy. */
+  /** Wrong tokens count by address and right ones by link, so that a guesser cannot lock out a buyer behind one proxy. */
   async open(token: string, address: string): Promise<InvoiceFile> {
     const row = await this.rows.findOneBy({ tokenSha256: hash('sha256', token) });
     const works = row && (!row.expiresAt || row.expiresAt > new Date());
     await this.requests.consume(works ? row.id : address).catch((state: RateLimiterRes) => {
-      const seconds = Math.ceil(state.msBeforeNext / 1000);
-      throw new Problem(429, 'RATE_LIMITED', 'Too many requests for links. Try again in a minute.', {}, seconds);
+      throw limited('Too many requests for links. Try again in a minute.', state);
     });
     if (!works) throw notFound('link');
     return this.files.download(row.tenantId, row.invoiceId, 'pdf');
