@@ -28,7 +28,7 @@ function standingLookUp(limit: number): LookUp<Draft, Standing> {
         WHERE type = 'invoice' AND look_alike(tenant_id, issue_date, gross_cents, currency, recipient_key) =
           look_alike(wanted.tenant_id, wanted.issue_date, wanted.gross_cents, wanted.currency, wanted.recipient_key)
         ORDER BY source = 'api', source OFFSET 0) AS alike
-      WHERE tenant_id = wanted.tenant_id AND 'cancelled' <> (
+      WHERE tenant_id = wanted.tenant_id AND 'cancelled' IS DISTINCT FROM (
         SELECT status FROM invoice_states WHERE tenant_id = alike.tenant_id AND position = alike.position)
       LIMIT ${limit}`,
   };

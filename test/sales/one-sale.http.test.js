@@ -67,7 +67,7 @@ describe('invoices that look alike', () => {
     (await subjectsOf(api, 'possibleDuplicate')).map(({ duplicateOf, number }) => [duplicateOf, number]);
 
   test.each([[0], [1]])('leave the attention list when number %i of them is cancelled', async (index) => {
-    const invoices = [await api.issue(), await api.issue()];
+    const invoices = [await api.issue({ payments: [paid(5950)] }), await api.issue()];
     expect(await pairs()).toEqual([['RE-2026-1', 'RE-2026-2']]);
     await cancel(invoices[index]);
     expect(await pairs()).toEqual([]);
