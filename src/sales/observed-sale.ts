@@ -41,8 +41,8 @@ export interface ObservedSale {
   reversals: Reversal[];
   /** It was called off. `id` is the key of the cancellation. */
   cancellation?: { id: string; at: number };
-  /** What is open will not be paid. */
-  badDebts?: { id: string; at: number }[];
+  /** What is open, up to an amount, will not be paid. It counts from now, unless the source knows since when. */
+  badDebts?: { id: string; at?: number; amountCents?: number }[];
   /** Why no invoice can be built from it, as far as the source can tell. */
   obstacle?: Remark;
   /** What a person must know about an invoiced sale. */

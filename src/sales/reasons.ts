@@ -45,6 +45,7 @@ export const REASONS = {
     DISPUTE: 'The payment is disputed. The outcome is booked when it comes.',
     DISPUTE_LOST: 'A dispute was lost, and its amount written off as a bad debt. Undo that to pursue it, or dismiss.',
     ORDER_CANCELLED: 'The order is cancelled, but its money is not paid back. Refund it in the shop, or dismiss.',
+    PAYMENT_FAILED: 'The shop now shows the payment as failed. Record the money that went back, and dismiss.',
     ORDER_DELETED: 'The order was deleted, and its invoice stands. Cancel that if the sale is off, and dismiss.',
     ID_REUSED: 'The shop gave the id of an invoiced order to another one. Post its invoice yourself, and dismiss.',
     EDIT_REFUSED: 'The order was edited, but its invoice could not be replaced. Mend the cause and retry, or dismiss.',

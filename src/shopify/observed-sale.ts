@@ -35,7 +35,12 @@ export function observedSaleOf(
     receipts.find(({ amountCents }) => (unpaid -= amountCents) <= 0)?.at ??
     (PAID.includes(order.displayFinancialStatus ?? '') ? (receipts.at(-1)?.at ?? createdAt) : undefined);
   const fulfilledAt = fulfilledAtOf(order, paidAt);
-  const isRefunded = sumOf(reversals, (it) => (it.state === 'done' ? it.grossCents : 0)) >= sold.totalCents;
+  const isRefunded =
+    sumOf(reversals, (it) => (it.state === 'done' ? it.grossCents : 0)) >=
+    Math.max(
+      sold.totalCents,
+      sumOf(receipts, (it) => it.amountCents),
+    );
   const progress = {
     createdAt,
     paidAt,
@@ -45,11 +50,17 @@ export function observedSaleOf(
     isCancelled: Boolean(cancelledAt),
   };
   const [paid, inShop] = [totalPriceSet.presentmentMoney, totalPriceSet.shopMoney].map((it) => Number(it.amount));
+  // The date of the last change has whole seconds, and a refund may succeed without moving it.
+  const mayChangeUnseen =
+    Date.now() - Date.parse(order.updatedAt) < 2000 || reversals.some((it) => it.state === 'pending');
   const billing = contactOf(order.billingAddress, purchasingEntity?.company?.name);
   return {
     keys: [key],
     hints: [],
-    objects: [{ id: key, state: order.updatedAt }, ...reversals.map(({ id }) => ({ id, state: null }))],
+    objects: [
+      { id: key, state: mayChangeUnseen ? null : order.updatedAt },
+      ...reversals.map(({ id }) => ({ id, state: null })),
+    ],
     ...stageOf({ ...progress, totalCents: sold.totalCents }, settings.issueWhen, livemode),
     ...sold,
     changedAt: Date.parse(order.updatedAt),

@@ -60,6 +60,7 @@ export function observedSaleOf(
     objects: [{ id: key, state: digest(JSON.stringify(order)) }, ...reversals.map(({ id }) => ({ id, state: null }))],
     identity: order.order_key ? digest(order.order_key) : undefined,
     ...stageOf(progress, settings.issueWhen, livemode),
+    ...(status === 'failed' && order.date_paid_gmt && { remarks: [{ reason: 'PAYMENT_FAILED', subject: 'failed' }] }),
     ...(status === 'trash' && {
       stage: { stage: 'skipped', reason: 'CANCELLED' },
       remarks: [{ reason: 'ORDER_DELETED', subject: 'deleted' }],

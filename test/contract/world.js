@@ -6,13 +6,14 @@ import { FakeStripe } from '../../dist/test/stripe/fake/server.js';
 import { startShops } from '../shops/fake/server.js';
 import { bodyOf, createTenant, eventually, line, RECIPIENT, sale } from '../support/api.js';
 import { startService } from '../support/service.js';
+import { startBzst } from '../vat/fakes.js';
 import { expectDocumented } from './open-api.js';
 import { AREAS } from './routes.js';
 
-/** The service, with a Stripe, shops, a mail server and a webhook receiver on loopback. */
+/** The service, with a Stripe, shops, the BZSt, a mail server and a webhook receiver on loopback. */
 export async function startWorld() {
   const stripe = await FakeStripe.start();
-  const shops = await startShops();
+  const [shops, bzst] = await Promise.all([startShops(), startBzst()]);
   const onData = (mail, _, done) => mail.on('end', done).resume();
   const mail = new SMTPServer({ authOptional: true, hideSTARTTLS: true, disableReverseLookup: true, onData });
   const servers = [mail.on('error', () => {}).server, createServer((_, response) => response.end())];
@@ -21,13 +22,14 @@ export async function startWorld() {
   const service = await startService({
     env: {
       STRIPE_API_URL: stripe.url,
+      VAT_CHECK_URL: bzst.url,
       ALLOW_PRIVATE_TARGETS: 'true',
       NODE_OPTIONS: `--import=${new URL('list-routes.js', import.meta.url)}`,
     },
   });
   async function stop() {
     await service.stop();
-    await Promise.all([stripe.stop(), shops.stop()]);
+    await Promise.all([stripe.stop(), shops.stop(), bzst.stop()]);
     for (const server of servers) server.close();
   }
   return { service, stripe, shops, smtpUrl: `smtp://${mailHost}`, hookUrl: `http://${hookHost}/hooks/einmal`, stop };

@@ -203,7 +203,8 @@ describe.concurrent.for([FakeWooCommerce, FakeShopify])('%o', (Shop) => {
     expect([(await seller.documents()).length, await seller.attention()]).toEqual([263, ['REFUND_WITHOUT_INVOICE']]);
     shop.calls.length = 0;
     await seller.sync();
-    expect(shop.calls.length).toBeLessThanOrEqual(5);
+    // The pages, the webhooks, and the orders that have only just changed.
+    expect(shop.calls.length).toBeLessThanOrEqual(3 + 1 + 4);
   });
 
   test('200 lines and their refund arrive whole', async ({ expect }) => {
@@ -358,6 +359,15 @@ describe.concurrent('WooCommerce alone', () => {
     expect(await seller.attention()).toEqual(['ID_REUSED']);
   });
 
+  test('a payment that fails after its invoice, and an order in the trash, ask for a person', async ({ expect }) => {
+    const seller = await world.open(FakeWooCommerce);
+    const orders = { failed: seller.shop.sell(), trash: seller.shop.sell() };
+    await seller.catchUp();
+    for (const [status, order] of Object.entries(orders)) seller.shop.change(order, { status });
+    await seller.catchUp();
+    expect((await seller.attention()).sort()).toEqual(['ORDER_DELETED', 'PAYMENT_FAILED']);
+  });
+
   test('two orders that name one payment are not folded into one', async ({ expect }) => {
     const seller = await world.open(FakeWooCommerce);
     const [, second] = [1, 2].map(() => seller.shop.sell({ gateway: 'stripe', meta: { _stripe_intent_id: 'pi_1' } }));
@@ -506,6 +516,18 @@ describe.concurrent('one sale, three reporters', () => {
         expect((await seller.report(source)).totals.differenceCents).toBe(0);
     },
   );
+
+  test("a refund by hand does not use up the credit note of Stripe's equal one", async ({ expect }) => {
+    const seller = await world.open(FakeWooCommerce, { stripe: STRIPE });
+    const { order, payment } = sellThroughStripe(seller);
+    seller.shop.refund(order, { cents: 500 });
+    const { id } = payment.refund(500);
+    await seller.catchUp();
+    await seller.stripe.catchUp();
+    seller.shop.refund(order, { cents: 500, meta: { _stripe_refund_id: id } });
+    await seller.catchUp();
+    expect((await seller.invoice(order)).state).toMatchObject({ creditedCents: 1000, openCents: 0 });
+  });
 
   test("Stripe waits for an order's fulfilment without a deadline, and still invoices its own sales", async ({
     expect,

@@ -11,10 +11,11 @@ import { noteAttention, saleAnswerOf } from '../records/sale-answer.js';
 import { statusOf, type Finding, type SaleRecord } from '../records/sale-record.entity.js';
 import { findKnownSales, saveSale, storable, type KnownSale } from '../records/sale-records.js';
 import { saleWork } from '../work/work.js';
-import { Booking, currentOf, KeyReserved, type History, type Succession, type Terms } from './booking.js';
-import { hintsOf, invoicedCentsOf, keysOf } from './find-invoice.js';
+import { Booking, KeyReserved, type History, type Terms } from './booking.js';
+import { hintsOf, keysOf } from './find-invoice.js';
 import { draftAhead } from './issue-invoice.js';
 import { settleSale } from './settle-sale.js';
+import { currentOf, invoicedCentsOf, type Succession } from './succession.js';
 
 const RESERVED_PAUSE_MS = 1000;
 const BYTES_PER_ITEM = 1500;

@@ -1,4 +1,3 @@
-import type { StoredAccount } from '../../books/accounts.js';
 import type { Book } from '../../books/book.js';
 import type { LookAlike } from '../../books/look-alikes.js';
 import { DAY_MS, dayIn } from '../../domain/calendar.js';
@@ -40,11 +39,6 @@ export interface History {
   /** What other sources know of the same sale. */
   related: SaleRecord[];
 }
-
-/** An invoice and its replacements, oldest first. Payments and credits go to the last. */
-export type Succession = StoredAccount[];
-
-export const currentOf = (succession: Succession) => succession.at(-1)!;
 
 /** An asynchronous request has reserved one of the sale's keys. Nothing has been written for that key. */
 export class KeyReserved extends Error {}
@@ -135,6 +129,11 @@ export class Booking {
     const age = this.now - this.askedAt;
     if (age > DAY_MS) return this.attend('OBJECTS_MISSING', subject);
     this.wait('SOURCE_INCOMPLETE', subject, this.now + Math.min(Math.max(age / 2, 1000), LONGEST_PAUSE_MS));
+  }
+
+  /** For a cause that may pass by itself: looks again each hour, for a day. */
+  tryLater(): void {
+    if (this.now - this.askedAt < DAY_MS) this.againAt = Math.min(this.againAt, this.now + LONGEST_PAUSE_MS);
   }
 
   /** The shop has a day from `at` to issue a document. */

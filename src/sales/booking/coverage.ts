@@ -1,8 +1,8 @@
 import type { Invoice } from '../../domain/invoice.js';
 import { sumOf } from '../../domain/money.js';
 import type { Reversal } from '../observed-sale.js';
-import type { Booking, Succession } from './booking.js';
-import { correctionsOf } from './find-invoice.js';
+import type { Booking } from './booking.js';
+import { correctionsOf, type Succession } from './succession.js';
 
 type Covered = Pick<Reversal, 'id' | 'state' | 'grossCents'>;
 
@@ -24,12 +24,16 @@ export class Coverage {
     return this.covers.get(reversal);
   }
 
-  /** A shop may still show the provider's id of an earlier refund, so an alias counts only with the same amount. */
-  note(reversal: Reversal, byId?: string, byAlias?: string): void {
-    const correction = this.succession
-      .flatMap(({ corrections }) => corrections)
-      .find(({ id, totals }) => (byId ? id === byId : id === byAlias && totals.grossCents === reversal.grossCents));
+  note(reversal: Reversal, correctionId: string | undefined): void {
+    const correction = this.find(correctionId);
     if (correction) this.covers.set(reversal, correction);
+  }
+
+  /** A shop may show the provider's id of another refund, so an alias leads only to a free correction of its amount. */
+  noteByAlias(reversal: Reversal, correctionId: string | undefined): void {
+    const correction = this.find(correctionId);
+    const isFree = correction && !this.covers.has(reversal) && ![...this.covers.values()].includes(correction);
+    if (isFree && correction.totals.grossCents === reversal.grossCents) this.covers.set(reversal, correction);
   }
 
   /** A source may delete what a correction was issued for. */
@@ -94,6 +98,10 @@ export class Coverage {
     const claimed = new Set(this.covers.values());
     const own = this.booking.terms.source.name;
     return correctionsOf(this.succession).filter((it) => it.source !== own && !claimed.has(it));
+  }
+
+  private find(correctionId: string | undefined): Invoice | undefined {
+    return this.succession.flatMap(({ corrections }) => corrections).find(({ id }) => id === correctionId);
   }
 
   private paidFor(correction: Invoice): number {

@@ -11,10 +11,9 @@ import { CREDIT } from '../../invoices/corrections/credit.action.js';
 import { creditRequestsOf } from '../mapping/credit-request.js';
 import type { Reversal } from '../observed-sale.js';
 import { Undecidable } from '../reasons.js';
-import { currentOf, type Booking, type Succession } from './booking.js';
+import type { Booking } from './booking.js';
 import { Coverage } from './coverage.js';
-import { invoicedCentsOf } from './find-invoice.js';
-import { paymentsOf } from './record-money.js';
+import { currentOf, heldCentsOf, invoicedCentsOf, type Succession } from './succession.js';
 
 /** Gives each refund exactly one credit note, and cancels the invoice of a sale that was called off. */
 export class Credits {
@@ -32,9 +31,9 @@ export class Credits {
     const { reversals, cancellation } = booking.sale;
     const keys = [...reversals.flatMap(idsOf), cancellation?.id].flatMap((id) => (id ? this.keysOf(id) : []));
     await booking.book.lookUp({ keys });
-    for (const reversal of reversals) {
-      coverage.note(reversal, ...idsOf(reversal).map((id) => booking.documentsOf(this.keysOf(id))[0]));
-    }
+    const boundTo = (id?: string) => (id ? booking.documentsOf(this.keysOf(id))[0] : undefined);
+    for (const reversal of reversals) coverage.note(reversal, boundTo(reversal.id));
+    for (const reversal of reversals) coverage.noteByAlias(reversal, boundTo(reversal.alias));
     coverage.noteVanished();
     for (const reversal of reversals) {
       if (coverage.isWanting(reversal) && !booking.isDismissed(reversal.id)) await this.credit(reversal);
@@ -79,9 +78,8 @@ export class Credits {
     const { sale, history } = this.booking;
     const returned = history.memo.overpayments ?? {};
     if (returned[id] || parts.length > 0) return returned[id] ?? 0;
-    const held = sumOf(paymentsOf(this.succession), (it) => (it.method === 'writeOff' ? 0 : it.amountCents));
     const done = sale.reversals.filter(({ state }) => state === 'done');
-    const received = held + sumOf(done, (it) => it.paidBackCents - (returned[it.id] ?? 0));
+    const received = heldCentsOf(this.succession) + sumOf(done, (it) => it.paidBackCents - (returned[it.id] ?? 0));
     const cents = Math.min(received - invoicedCentsOf(this.succession), paidBackCents);
     if (cents <= 0) return 0;
     history.memo.overpayments = { ...returned, [id]: cents };
@@ -91,13 +89,12 @@ export class Credits {
   private async cancel(id: string, at: number): Promise<void> {
     const { booking } = this;
     const account = currentOf(this.succession);
-    const { invoice, corrections, payments } = account;
+    const { invoice, corrections } = account;
     const isSettled = booking.documentsOf(this.keysOf(id)).length > 0 || balanceOf(account).status === 'cancelled';
     if (isSettled || booking.isDismissed(id)) return;
     if (booking.shopDecides) return this.awaitShop(id, at);
     // A cancelled order does not tell whether its money will go back or be kept.
-    const held = sumOf(payments, (it) => (it.method === 'writeOff' ? 0 : it.amountCents));
-    if (booking.terms.source.isShop && held > 0) {
+    if (booking.terms.source.isShop && heldCentsOf(this.succession) > 0) {
       const isOnItsWay = booking.sale.reversals.some(({ state }) => state === 'pending');
       return isOnItsWay ? undefined : booking.attend('ORDER_CANCELLED', id);
     }

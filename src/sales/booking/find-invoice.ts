@@ -8,7 +8,8 @@ import type { ObservedSale } from '../observed-sale.js';
 import { Undecidable } from '../reasons.js';
 import { THE_INVOICE } from '../records/sale-record.entity.js';
 import { salesOfInvoices } from '../records/sale-records.js';
-import { currentOf, type Booking, type Succession } from './booking.js';
+import type { Booking } from './booking.js';
+import { invoicedCentsOf, numberOf, type Succession } from './succession.js';
 
 const nameOf = (key: string): KeyName => ({ scope: ISSUE_INVOICE.name, key });
 
@@ -17,8 +18,6 @@ export const hintsOf = ({ hints }: ObservedSale) => hints.flatMap((key) => keyFo
 
 /** All keys of the sale, its main one first. */
 export const keysOf = (sale: ObservedSale) => [...new Set([...sale.keys, ...hintsOf(sale)])].map(nameOf);
-
-export const numberOf = (succession: Succession) => currentOf(succession).invoice.number;
 
 /** The invoice that the sale has already, whoever issued it. */
 export async function findInvoice(booking: Booking): Promise<Succession | undefined> {
@@ -58,17 +57,6 @@ export async function belongsToAnotherSale(booking: Booking, succession: Success
   if (first.source === terms.source.name && !own.includes(first.idempotencyKey)) return true;
   const others = await salesOfInvoices(book, succession);
   return others.some(({ id, source }) => source === terms.source.name && !history.saleIds.includes(id));
-}
-
-/** The credit notes and cancellations of an invoice's life. The cancellation within a replacement is none of them. */
-export function correctionsOf(succession: Succession) {
-  return succession.flatMap(({ corrections, replacedBy }) => (replacedBy ? corrections.slice(0, -1) : corrections));
-}
-
-/** What the last invoice stands for. A replacement leaves out what was credited before it. */
-export function invoicedCentsOf(succession: Succession): number {
-  const credited = sumOf(correctionsOf(succession.slice(0, -1)), ({ totals }) => totals.grossCents);
-  return currentOf(succession).invoice.totals.grossCents + credited;
 }
 
 /** An invoice may be partly paid by other means, such as a gift voucher. */

@@ -10,8 +10,8 @@ import type { TaxedItem } from '../mapping/lines.js';
 import type { ObservedSale } from '../observed-sale.js';
 import { Undecidable } from '../reasons.js';
 import type { Memo } from '../records/sale-record.entity.js';
-import { currentOf, type Booking, type Succession } from './booking.js';
-import { correctionsOf } from './find-invoice.js';
+import type { Booking } from './booking.js';
+import { correctionsOf, currentOf, type Succession } from './succession.js';
 
 const REASON = { de: 'Bestellung geändert', en: 'Order changed' };
 

@@ -7,9 +7,10 @@ import { issueSale } from '../../invoices/issue-sale.js';
 import { invoiceRequestOf } from '../mapping/invoice-request.js';
 import { Undecidable } from '../reasons.js';
 import { THE_INVOICE } from '../records/sale-record.entity.js';
-import type { Booking, Succession } from './booking.js';
+import type { Booking } from './booking.js';
 import { belongsToAnotherSale, keysOf } from './find-invoice.js';
 import { isRecordedAnywhere } from './record-money.js';
+import type { Succession } from './succession.js';
 
 /** Drafts the invoices that these sales may get, and looks up the look-alikes of all at once. */
 export async function draftAhead(book: Book, source: string, bookings: Booking[]): Promise<void> {

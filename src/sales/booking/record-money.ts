@@ -5,13 +5,11 @@ import { badDebtCentsOf } from '../../domain/write-offs.js';
 import { referenceOf } from '../../invoices/reference-forms.js';
 import { paymentOf } from '../mapping/invoice-request.js';
 import type { Receipt, Reversal } from '../observed-sale.js';
-import { currentOf, type Booking, type Succession } from './booking.js';
+import type { Booking } from './booking.js';
+import { currentOf, paymentsOf, type Succession } from './succession.js';
 
 /** One reporter's card payment is another's online payment. */
 const THROUGH_PROVIDER: Payment['method'][] = ['card', 'online', 'directDebit'];
-
-export const paymentsOf = (succession: Succession) =>
-  succession.flatMap(({ payments }) => payments).filter(({ carriedOver }) => !carriedOver);
 
 /** A provider's own id names one movement of money, on whichever invoice it stands. */
 export async function isRecordedAnywhere(book: Book, reference: string | undefined): Promise<boolean> {
@@ -75,8 +73,8 @@ export function recordBadDebts(booking: Booking, succession: Succession): void {
     const payment = { amountCents, paidOn: day, bookedOn: day, reference, carriedOver: false };
     book.recordPayment(account.invoice.id, { ...payment, method: 'writeOff', reason: 'badDebt' });
   };
-  for (const { id, at } of sale.badDebts ?? []) {
-    const { openCents } = balanceOf(account);
+  for (const { id, at = booking.now, amountCents = Infinity } of sale.badDebts ?? []) {
+    const openCents = Math.min(balanceOf(account).openCents, amountCents);
     const isWrittenOff = paymentsOf(succession).some(({ reference }) => reference === `${id} written off`);
     if (openCents > 0 && !isWrittenOff) writeOff(openCents, at, `${id} written off`);
   }

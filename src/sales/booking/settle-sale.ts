@@ -4,19 +4,20 @@ import type { Stage } from '../observed-sale.js';
 import { Undecidable } from '../reasons.js';
 import { THE_INVOICE } from '../records/sale-record.entity.js';
 import { salesOfInvoices } from '../records/sale-records.js';
-import { currentOf, type Booking, type Succession } from './booking.js';
+import type { Booking } from './booking.js';
 import { Credits } from './credit-reversals.js';
-import { findInvoice, hasAmountOf, keysOf, numberOf } from './find-invoice.js';
+import { findInvoice, hasAmountOf, keysOf } from './find-invoice.js';
 import { followEdit } from './follow-edit.js';
 import { issueInvoice } from './issue-invoice.js';
 import { recordBadDebts, recordMoney } from './record-money.js';
+import { currentOf, numberOf, type Succession } from './succession.js';
 
 /**
  * Brings the books in line with what a source shows of a sale, and returns its invoice, if it has one.
  * Every step asks first whether it has been done, so this can run any number of times.
  */
 export async function settleSale(booking: Booking): Promise<Succession | undefined> {
-  const { sale, history } = booking;
+  const { sale, terms, history } = booking;
   if (history.invoiceIds.length === 0) history.memo.identity = sale.identity;
   if (sale.identity && sale.identity !== history.memo.identity) {
     return void booking.attend('ID_REUSED', `order ${sale.identity}`);
@@ -28,11 +29,13 @@ export async function settleSale(booking: Booking): Promise<Succession | undefin
   } catch (error) {
     if (!(error instanceof Undecidable)) throw error;
     if (booking.isDismissed(THE_INVOICE)) booking.skip('DISMISSED');
+    else if (error.reason === 'EXCHANGE_RATE_MISSING') booking.tryLater();
     booking.attend(error.reason, THE_INVOICE, error.message);
   }
   if (succession) await settleInvoice(booking, succession, stage);
   else if (booking.findings[0]?.status === 'skipped') await reportOrphanedReversals(booking);
-  else booking.awaited.push(...booking.unbound(keysOf(sale)));
+  // Many of a shop's orders are never paid, and each that is gets a look anyway.
+  else if (stage.stage === 'due' || !terms.source.isShop) booking.awaited.push(...booking.unbound(keysOf(sale)));
 
   if (sale.hasUnlistedReversals) booking.waitForSource('reversals');
   for (const { reason, subject, particulars } of sale.remarks ?? []) {

@@ -40,6 +40,7 @@ export function pricedLinesOf(
     amountCents: centsAsPriced(item),
     vatCategory: item.vat?.vatCategory,
     vatRatePercent: item.vat?.vatRatePercent,
+    taxCase: item.vat?.taxCase,
   }));
   const lines = items
     .filter((item) => !isShipping(item))

@@ -4,9 +4,9 @@ import { SUPPLIES, type Supply, type TaxCase } from '../../domain/invoice.js';
 import { scale } from '../../domain/money.js';
 import type { Address, Recipient } from '../../domain/party.js';
 import { TAX_CASE_FACTS } from '../../domain/tax-case.js';
-import { taxCaseFor } from '../../domain/tax/classes.js';
+import { taxCaseFor, taxCaseOfClass } from '../../domain/tax/classes.js';
 import { placeOf, placeOfSupply, type Place } from '../../domain/tax/places.js';
-import { ratesOn } from '../../domain/tax/rates.js';
+import { hasRate, ratesOn } from '../../domain/tax/rates.js';
 import type { Item } from '../observed-sale.js';
 import { Undecidable } from '../reasons.js';
 
@@ -58,7 +58,7 @@ function caseOfCountry(country: string, place: Place): TaxCase | undefined {
 function caseOfRate(rate: number, place: Place, supply: Supply | undefined, facts: VatFacts): TaxCase | undefined {
   const has = (where: Place) => {
     const rates = ratesOn(where, facts.supplyDate, facts.vatRates);
-    return rates?.standard === rate || rates?.reduced.includes(rate);
+    return rates && hasRate(rates, rate);
   };
   if (place.area === 'germany') return 'domestic';
   if (place.area === 'outside') {
@@ -75,14 +75,16 @@ export function unchargedVatOf(item: Item, facts: VatFacts): LineVat {
   if (kind === 'voucher' || kind === 'passThrough') return { taxCase: kind };
   const supply = supplyOf(item, facts);
   if (given?.defaultVat) return { ...given.defaultVat, supply };
-  if (seller.smallBusiness) return { vatCategory: 'E', supply };
+  if (seller.smallBusiness) {
+    const taxCase = taxCaseOfClass(facts, supply);
+    return { ...vatOfCase(taxCase && isFree(taxCase) ? taxCase : 'smallBusiness'), supply };
+  }
   if (untaxed === 'reverseCharge') return { ...vatOfCase(reverseChargeCase(supply, facts)), supply };
 
   const isTaxedByDefault = defaultVat?.vatCategory === 'S';
   if (untaxed !== 'unknown') {
     const possible = supply ? [supply] : SUPPLIES.filter((it) => it !== 'goods' || item.isShipped === undefined);
     const [taxCase, ...others] = new Set(possible.map((it) => taxCaseFor(facts, it)));
-    const isFree = (it: TaxCase) => TAX_CASE_FACTS[it].category !== 'S';
     if (others.length === 0 && isFree(taxCase!)) return { ...vatOfCase(taxCase!), supply };
     if ([taxCase!, ...others].some(isFree) && (!defaultVat || isTaxedByDefault)) {
       throw new Undecidable('SUPPLY_UNKNOWN', `"${name}" has no tax.`);
@@ -104,6 +106,8 @@ function reverseChargeCase(supply: Supply = 'services', facts: VatFacts): TaxCas
   const isForeignBusiness = supply !== 'goods' && !(facts.recipient.vatId ?? 'DE').startsWith('DE');
   return area === 'otherState' || isForeignBusiness ? 'euService' : 'domesticReverseCharge';
 }
+
+const isFree = (taxCase: TaxCase) => TAX_CASE_FACTS[taxCase].category !== 'S';
 
 const vatOfCase = (taxCase: TaxCase): Vat => ({ taxCase, vatCategory: TAX_CASE_FACTS[taxCase].category });
 

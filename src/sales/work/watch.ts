@@ -1,4 +1,5 @@
 import { Injectable, type OnApplicationBootstrap, type OnModuleInit } from '@nestjs/common';
+import { NIL } from 'uuid';
 import { Database } from '../../database/database.js';
 import { newId } from '../../database/ids.js';
 import { DAY_MS, type Day } from '../../domain/calendar.js';
@@ -47,28 +48,28 @@ export class Watch implements OnModuleInit, OnApplicationBootstrap {
     for (const source of this.connections.sources.values()) {
       const { name, syncMinutes } = source.spec;
       this.chores.every(syncMinutes * 60_000, `sync ${name}`, async () => {
-        while (await this.startSync(source));
+        for (let after: string | undefined = NIL; after;) after = await this.startSync(source, after);
       });
     }
     this.chores.every(POSTED_CHECK_MS, 'match posted documents with sales', () => this.wakeAwaiting());
   }
 
-  /** Queues the regular sync of one connection whose last one is over and old enough. Says whether there was one. */
-  private startSync(source: SaleSource): Promise<boolean> {
+  /** Queues the regular sync of the next tenant whose last one is over and old enough. Gives that tenant's id. */
+  private startSync(source: SaleSource, after: string): Promise<string | undefined> {
     const { name, isShop, syncMinutes } = source.spec;
     return this.database.transaction(async (manager) => {
       const id = newId();
       const [[due]] = await manager.query<[DueConnection[]]>(
         `UPDATE source_connections connection SET sync_id = $1 WHERE source = $2 AND tenant_id = (
-           SELECT tenant_id FROM source_connections WHERE source = $2 AND NOT coalesce((
+           SELECT tenant_id FROM source_connections WHERE tenant_id > $4 AND source = $2 AND NOT coalesce((
              SELECT status IN ('queued', 'running') OR created_at > now() - $3 * interval '50 s'
              FROM operations WHERE id = sync_id), false)
-           LIMIT 1 FOR UPDATE SKIP LOCKED)
+           ORDER BY tenant_id LIMIT 1 FOR UPDATE SKIP LOCKED)
          RETURNING tenant_id AS "tenantId", settings ->> 'startsOn' AS "startsOn", synced_until AS "syncedUntil",
            swept_at AS "sweptAt", (SELECT settings ->> 'timeZone' FROM tenants WHERE id = connection.tenant_id) AS "timeZone"`,
-        [id, name, syncMinutes],
+        [id, name, syncMinutes, after],
       );
-      if (!due) return false;
+      if (!due) return undefined;
       const { tenantId, startsOn, timeZone, syncedUntil, sweptAt } = due;
       const now = Date.now();
       const isSweep = Number(sweptAt) < now - DAY_MS;
@@ -85,7 +86,7 @@ export class Watch implements OnModuleInit, OnApplicationBootstrap {
         [{ id, kind: syncKindOf(name), payload, correlationId: id }, ...looks],
         manager,
       );
-      return true;
+      return tenantId;
     });
   }
 

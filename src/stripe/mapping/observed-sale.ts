@@ -1,9 +1,9 @@
 import type { ObservedSale, Remark } from '../../sales/observed-sale.js';
 import type { SourceSettings } from '../../sales/source.js';
-import { currencyOf, exchangeRateOf, totalCentsOf } from './currency.js';
+import { centsOf, currencyOf, exchangeRateOf, totalCentsOf } from './currency.js';
 import { bareVatObstacle, itemsOf } from './items.js';
 import { isShipped, partiesOf } from './parties.js';
-import { lostAt, receiptsOf } from './receipts.js';
+import { receiptsOf } from './receipts.js';
 import { reversalsOf } from './reversals.js';
 import { objectsOf, shopKeysOf, stripeKeysOf, type Sale } from './sale.js';
 import { hasUnlistedReversals, stageOf } from './stage.js';
@@ -35,7 +35,9 @@ export function observedSaleOf(sale: Sale, { supplies, suppliesByDefault }: Part
     cancellation: isSent && invoice.status === 'void' ? happened(voided_at) : undefined,
     badDebts: [
       ...(invoice?.status === 'uncollectible' ? [happened(marked_uncollectible_at)] : []),
-      ...disputes.filter(({ status }) => status === 'lost').map((it) => ({ id: it.id, at: lostAt(it) })),
+      ...disputes
+        .filter(({ status }) => status === 'lost')
+        .map((it) => ({ id: it.id, amountCents: centsOf(it.amount, currencyOf(sale)) })),
     ],
     obstacle: obstacleOf(sale, isSent),
     remarks: disputes.flatMap(({ id, status }) => {

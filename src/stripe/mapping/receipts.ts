@@ -23,9 +23,6 @@ export function instantOfPayment(intent: Stripe.PaymentIntent): number {
   return comesLater ? Math.max(started, balanceTransactionOf(intent)?.created ?? 0) : started;
 }
 
-/** Stripe keeps no day of a dispute's decision, so the loss counts from when the money was taken. */
-export const lostAt = ({ created }: Stripe.Dispute) => created * 1000;
-
 export function receiptsOf(sale: Sale): Receipt[] {
   const received = sale.billing ? receiptsOfInvoice(sale, sale.billing) : succeededIntents(sale).map(receiptOfIntent);
   const chargedBack = sale.disputes
