@@ -31,7 +31,8 @@ export class SalesOfAnySource1800000006100 extends ForwardOnly {
     UPDATE sales SET findings = replace(findings::text, '"STRIPE_INCOMPLETE"', '"SOURCE_INCOMPLETE"')::jsonb
       WHERE findings @> '[{"reason": "STRIPE_INCOMPLETE"}]';
     UPDATE sales SET is_watched = true
-      WHERE status = 'waiting' OR id IN (SELECT sale_id FROM stripe_objects WHERE kind = 'invoice' AND status = 'open');
+      WHERE status = 'waiting' OR findings @> '[{"reason": "DISPUTE"}]'
+        OR id IN (SELECT sale_id FROM stripe_objects WHERE kind = 'invoice' AND status = 'open');
     UPDATE sales SET memo = '{"hadOwner": true}'
       WHERE invoice_id IS NULL AND id IN (SELECT sale_id FROM stripe_objects WHERE kind IN ('invoice', 'checkout.session'));
     CREATE INDEX sales_listed ON sales (tenant_id, source, status, id);

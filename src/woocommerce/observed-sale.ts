@@ -76,7 +76,9 @@ export function observedSaleOf(
     items: itemsOf(order, totalCents),
     receipts: [...vouchers, ...(paidAt && dueCents > 0 ? [{ ...payment, at: paidAt }] : [])],
     reversals: reversals.filter(({ grossCents }) => grossCents > 0),
-    cancellation: status === 'cancelled' ? { id: key, at: changedAt } : undefined,
+    // No refund shows what went back to a gift card.
+    cancellation:
+      status === 'cancelled' || (status === 'refunded' && vouchers.length > 0) ? { id: key, at: changedAt } : undefined,
     hasUnlistedReversals: order.refunds?.some(({ id }) => !refunds.some((refund) => refund.id === id)),
   };
 }

@@ -34,6 +34,8 @@ describe.each([
     ['untaxed shipping follows the goods', { lines: [line(1070, 7)], shipping: { cents: 535 } }, {}, ['domestic 7: 1500 + 105']],
     ['OSS', { buyer: from('AT'), lines: [line(1200, 20)] }, {}, ['oss 20: 1000 + 200']],
     ['OSS by where it is shipped', { shipTo: from('FR'), lines: [line(1055, 5.5)] }, {}, ['oss 5.5: 1000 + 55']],
+    ['OSS for a firm whose VAT ID the shop did not accept', { buyer: from('AT', { company: 'Alpenblick KG', vatId: 'ATU13585627' }), lines: [line(1200, 20)] }, {}, ['oss 20: 1000 + 200']],
+    ['German VAT for such a firm', { buyer: from('AT', { vatId: 'ATU13585627' }), lines: [line(1190, 19)] }, {}, ['domestic 19: 1000 + 190']],
     ['OSS at a German rate', { buyer: from('CY'), lines: [line(1190, 19)] }, {}, ['oss 19: 1000 + 190']],
     ['German VAT for Cyprus, without OSS', { buyer: from('CY'), lines: [line(1190, 19)] }, { oss: false }, ['domestic 19: 1000 + 190']],
     ['German VAT for Austria, despite OSS', { buyer: from('AT'), lines: [line(1190, 19)] }, {}, ['domestic 19: 1000 + 190']],

@@ -163,6 +163,30 @@ describe.concurrent.for([FakeWooCommerce, FakeShopify])('%o', (Shop) => {
     expect(await seller.documents()).toHaveLength(7);
   });
 
+  test('a gift card is sold, refunded, and left out of a replacement', async ({ expect }) => {
+    const card = { name: 'Gutschein', cents: 2500, isGiftCard: true, meta: { wc_gc_giftcard_to: 'max@example.com' } };
+    const { seller, shop, order } = await sold({ lines: [BOOK, card], net: true });
+    shop.refund(order, { line: 1 });
+    await seller.catchUp();
+    shop.addLine(order, { name: 'Tasse', cents: 1190, rate: 19 });
+    await seller.catchUp();
+    const [, credit, , replacement] = await seller.api.all('/v1/invoices');
+    expect(credit.vatBreakdown).toMatchObject([{ taxCase: 'voucher', netCents: 2500 }]);
+    expect([replacement.totals.grossCents, await seller.attention()]).toEqual([shop.totalOf(order) - 2500, []]);
+  });
+
+  test("a buyer's odd text is cleaned, and an order of a closed month is dated today", async ({ expect }) => {
+    const seller = await world.open(Shop);
+    bodyOf(await seller.api.post('/v1/periods/close', { through: '2026-06-30' }));
+    const buyer = { ...USUAL_ORDER.buyer, name: 'Zoë \u0000O’Brien\ud83d', postcode: ' 51147 ' };
+    const lines = [{ ...BOOK, name: `<b>${'ä'.repeat(300)}\u001f` }];
+    const order = seller.shop.sell({ buyer, lines, at: Date.parse('2026-06-15T12:00Z') });
+    await seller.sync();
+    const { issueDate, deliveryDate, recipient, state } = await seller.invoice(order);
+    expect([issueDate > '2026-06-30', deliveryDate, state.openCents]).toEqual([true, '2026-06-15', 0]);
+    expect(recipient).toMatchObject({ name: expect.stringMatching(/^Zoë O’Brien/), postcode: '51147' });
+  });
+
   test('what would need a guess takes no number, and a retry or the list settles it', async ({ expect }) => {
     const untaxed = { lines: [{ name: 'Solarmodul', cents: 9900 }], shipping: null };
     const { seller, shop, order } = await sold(untaxed);

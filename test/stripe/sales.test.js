@@ -225,7 +225,6 @@ describe.concurrent('refunds', () => {
     expect(await seller.documents()).toEqual(['invoice 14040', 'creditNote 1190', 'creditNote 2140']);
     expect(bodyOf(await seller.api.get('/v1/reports/vat')).data).toMatchObject([
       { vatRatePercent: 19, netCents: 9000, vatCents: 1710 },
-      { vatRatePercent: 7, netCents: 0, vatCents: 0 },
     ]);
   });
 

@@ -1,5 +1,6 @@
 import { hash } from 'node:crypto';
 import { scopeOf } from '../../books/keyed/keyed-action.js';
+import { balanceOf } from '../../domain/account.js';
 import { REMOVABLE_FIELDS, type ReplacementRequest } from '../../domain/corrections/correction-request.js';
 import { WORDING } from '../../domain/corrections/wording.js';
 import type { Invoice } from '../../domain/invoice.js';
@@ -38,7 +39,8 @@ export async function followEdit(booking: Booking, succession: Succession): Prom
   const now = digestsOf(sale);
   const before = (history.memo.invoiced ??= now);
   const changed = { items: now.items !== before.items, party: now.party !== undefined && now.party !== before.party };
-  if (!(changed.items || changed.party) || sale.cancellation) return true;
+  const stands = balanceOf(currentOf(succession)).status !== 'cancelled';
+  if (!(changed.items || (changed.party && stands)) || sale.cancellation) return true;
 
   const subject = `edit ${now.items}${now.party ?? ''}`;
   try {

@@ -2,6 +2,7 @@ import { Injectable } from '@nestjs/common';
 import { InjectRepository } from '@nestjs/typeorm';
 import { Repository } from 'typeorm';
 import { Attention } from '../../attention/attention.js';
+import { log } from '../../config/log.js';
 import type { Day } from '../../domain/calendar.js';
 import type { Supply } from '../../domain/invoice.js';
 import { Problem, type ProblemBody } from '../../http/problem.js';
@@ -94,9 +95,9 @@ export class ConnectionHealth {
     const { tenantId, source } = connection;
     const webhookUrl = this.publicUrl.of(webhookPathOf(tenantId, spec));
     const asked = this.connections.sourceOf(spec).webhookState?.(connection, webhookUrl);
-    const state = await asked?.catch((error: unknown) => {
-      if (!(error instanceof Problem)) throw error;
-    });
+    const state = await asked?.catch((err: unknown) =>
+      log.warn({ err, tenantId, source }, 'Could not check a webhook'),
+    );
     if (!state) return;
     const { webhook: before } = await this.connections.row(tenantId, spec);
     const webhook = state === 'missing' && (before === 'active' || before === 'off') ? 'off' : state;

@@ -9,7 +9,7 @@ const BURST = 4;
 /** Spaces out the calls that all instances together make for one connection. */
 @Injectable()
 export class Pace implements OnModuleDestroy {
-  private readonly stopping = new AbortController();
+  private stopping = false;
 
   constructor(private readonly database: Database) {}
 
@@ -23,11 +23,11 @@ export class Pace implements OnModuleDestroy {
       [tenantId, source, gapMs, pauseMs || -BURST * gapMs],
     );
     if (turn && turn.waitMs > 0) await setTimeout(turn.waitMs);
-    this.stopping.signal.throwIfAborted();
+    if (this.stopping) throw new Error('The service is stopping.');
   }
 
   /** The work stays queued. */
   onModuleDestroy(): void {
-    this.stopping.abort(new Error('The service is stopping.'));
+    this.stopping = true;
   }
 }

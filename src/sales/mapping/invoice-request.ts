@@ -54,13 +54,16 @@ export function invoiceRequestOf(sale: ObservedSale, context: MappingContext, de
     supplyDate: deliveryDate,
     given: supplement,
   };
-  const priced = pricedLinesOf([...withVat(sale.items, facts), ...deductions], timeZone);
+  const items = withVat(sale.items, facts);
+  const priced = pricedLinesOf([...items, ...deductions], timeZone);
+  // A shop that charges the buyer's own VAT has sold to a consumer, whatever ID is on file.
+  const isToConsumer = items.some(({ vat, taxes: [tax] }) => vat?.taxCase === 'oss' && tax && !tax.country);
   const servicePeriod = spanOf(priced.lines);
   const dueDate = sale.payableAt ? dayIn(timeZone, sale.payableAt) : undefined;
   return cleaned(timeZone, {
     issueDate,
     ...(servicePeriod ? { servicePeriod } : { deliveryDate }),
-    recipient,
+    recipient: isToConsumer ? { ...recipient, vatId: undefined } : recipient,
     shipTo,
     ...priced,
     orderReference: sale.orderNumber,
