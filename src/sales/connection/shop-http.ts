@@ -1,9 +1,9 @@
 import { createHmac, timingSafeEqual } from 'node:crypto';
 import { once } from 'node:events';
-import { Agent as HttpAgent, request as httpRequest, type IncomingHttpHeaders, type IncomingMessage } from 'node:http';
-import { Agent as HttpsAgent, request as httpsRequest } from 'node:https';
+import type { IncomingHttpHeaders, IncomingMessage } from 'node:http';
 import { Injectable } from '@nestjs/common';
 import { Config } from '../../config/config.js';
+import { guardedRequest } from '../../delivery/guarded-request.js';
 import { Outbound, type Guard } from '../../delivery/outbound.js';
 import { hostOf } from '../../delivery/private-addresses.js';
 import { faulty, Problem } from '../../http/problem.js';
@@ -17,11 +17,6 @@ const MAX_ANSWER_BYTES = 32 * 1024 * 1024;
 const CALLS_PER_SECOND = 200;
 const MAX_THROTTLED = 5;
 const LONGEST_PAUSE_MS = 10_000;
-
-// Agents of our own: the global ones may go through a proxy, and hold connections that the guard has never seen.
-const POOLING = { keepAlive: true, timeout: 4000 };
-const HTTP = { request: httpRequest, agent: new HttpAgent(POOLING) };
-const HTTPS = { request: httpsRequest, agent: new HttpsAgent(POOLING) };
 
 export interface ShopRequest {
   url: URL;
@@ -82,9 +77,8 @@ export class ShopHttp {
 }
 
 async function exchange({ url, headers, body }: ShopRequest, guard: Guard): Promise<ShopReply> {
-  const { request, agent } = url.protocol === 'https:' ? HTTPS : HTTP;
   const sent = { accept: 'application/json', 'user-agent': 'einmal', ...headers };
-  const sending = request(url, { method: body ? 'POST' : 'GET', headers: sent, agent, ...guard }).end(body);
+  const sending = guardedRequest(url, { method: body ? 'POST' : 'GET', headers: sent }, guard).end(body);
   const [response] = (await once(sending, 'response')) as [IncomingMessage];
   sending.on('error', (error) => response.destroy(error));
   const chunks: Buffer[] = [];
