@@ -8,6 +8,7 @@ import { scratchFolder } from '../test/support/service.js';
 // `issuing` adds to the stored million, so those that count on its size come first.
 const ALL = [
   'lists',
+  'console',
   'accounting',
   'bank',
   'issuing',
@@ -17,6 +18,7 @@ const ALL = [
   'overload',
   'documents',
   'documents-service',
+  'documents-largest',
   'stripe',
   'shops',
   'routes',
