@@ -214,6 +214,21 @@ describe('matching', () => {
     expect(await openCentsOf(api, invoice)).toEqual([11_900]);
   });
 
+  test("PayPal's file finds a shop's payment by its id, and its fee is booked once", async () => {
+    const api = await newTenant();
+    await bill(api, {
+      payments: [
+        { amountCents: 11_900, method: 'online', provider: 'paypal', reference: '8L01', paidOn: '2026-05-02' },
+      ],
+    });
+    const file = 'Datum,Name,Brutto,Gebühr,Transaktionscode,Rechnungsnummer\n02.05.2026,E,"119,00","-3,31",8L01,WC-7';
+    for (const _ of [1, 2]) await upload(api, file);
+    expect(await verdictsOf(api)).toEqual(['matched recorded']);
+    bodyOf(await api.patch('/v1/settings', { datev: { adviserNumber: 1001, clientNumber: 1 } }));
+    const { text } = await api.get('/v1/exports/datev?from=2026-05-01&to=2026-05-31&content=payments');
+    expect(text.match(/^(3,31|119,00);/gm).sort()).toEqual(['119,00;', '3,31;']);
+  });
+
   test('a transfer that came before its invoice is booked with the next upload', async () => {
     const api = await newTenant();
     const file = csv(transfer(11_900, 'RE-2026-1'));

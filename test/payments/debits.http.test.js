@@ -131,10 +131,16 @@ test('debits that are credited one by one, and a return that names only the invo
   bodyOf(await collect(api), 422);
 });
 
-test('a return that is imported before its credit leaves the same', async () => {
-  const { api, invoices, ids } = await collecting();
-  await upload(api, camt([transfer(-11_900, 'Konto erloschen', { ...later, endToEndId: ids[0], returns: 11_900 })]));
-  expect(await openCentsOf(api, ...invoices)).toEqual([11_900, 23_800]);
-  await upload(api, csv(lump(35_700, onTheDay)));
-  expect(await openCentsOf(api, ...invoices)).toEqual([11_900, 0]);
-});
+test.each(['in one sum', 'one by one'])(
+  'a return that is imported before its credit leaves the same: %s',
+  async (way) => {
+    const { api, invoices, ids } = await collecting();
+    await upload(api, camt([transfer(-11_900, 'Konto erloschen', { ...later, endToEndId: ids[0], returns: 11_900 })]));
+    expect(await openCentsOf(api, ...invoices)).toEqual([11_900, 23_800]);
+    const single = ids.map((endToEndId, index) =>
+      transfer(11_900 * (index + 1), invoices[index].number, { ...onTheDay, endToEndId }),
+    );
+    await upload(api, csv(way === 'in one sum' ? lump(35_700, onTheDay) : single));
+    expect(await openCentsOf(api, ...invoices)).toEqual([11_900, 0]);
+  },
+);

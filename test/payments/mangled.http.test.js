@@ -100,7 +100,7 @@ const count = shared.databaseUrl ? 5000 : 500;
 
 test(`of ${count} mangled transfers among decoys, none is booked wrongly, and 95% of those that name their invoice are`, async () => {
   const api = await newTenant();
-  const random = seeded(Number(process.env.SEED ?? 2026));
+  const random = seeded(2026);
   bodyOf(await api.put('/v1/series/shop', { pattern: 'S-{YY}-{N:6}' }));
   await issueMany(api, count * 1.2, (index) => {
     const name = `${FIRST[index % 11]} ${LAST[index % 13]}-${TOWNS[index % 7]}`;
@@ -131,11 +131,5 @@ test(`of ${count} mangled transfers among decoys, none is booked wrongly, and 95
   ).toEqual([]);
   const named = results.filter(({ isNamed }) => isNamed);
   const missed = named.filter(({ booked }) => booked.length === 0);
-  if (process.env.SEED)
-    console.log(
-      named.length,
-      missed.length,
-      missed.slice(0, 60).map(({ text, name, pays, reason }) => `${text} | ${name} | ${pays} | ${reason}`),
-    );
   expect(missed.length / named.length).toBeLessThan(0.05);
 }, 180_000);

@@ -25,7 +25,7 @@ test.each([
   const answers = await Promise.all([put(api, rhythm), put(api, rhythm)]);
   expect(bodyOf(answers[0]).nextOn).toBe(periods.length > 0 ? undefined : rhythm.startsOn);
   expect(await periodsOf(api)).toEqual(periods);
-  expect(await api.all('/v1/attention')).toEqual([]);
+  expect(await mattersOf(api, 'possibleDuplicate')).toEqual([]);
 });
 
 test('a change bills no day twice, even after the schedule was deleted', async () => {

@@ -13,7 +13,7 @@ import { idCursor, pageOf, PageQuery, rowsFor, type Page } from '../../http/page
 import { MIB } from '../../http/server.js';
 import type { IdempotencyFlags } from '../../idempotency/replies.js';
 import { answerOf, BankTransactions, type BankTransaction } from './bank-transactions.js';
-import { BANK_TRANSACTION } from './bookings.js';
+import { BANK_TRANSACTION } from './bank-matter.js';
 import { IGNORE, MATCH, UNMATCH } from './by-hand.actions.js';
 import { STATUSES, type BankStatus } from './matching/verdict.js';
 import { StatementImport, type StatementAnswer } from './statement-import.js';

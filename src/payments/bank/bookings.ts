@@ -1,19 +1,16 @@
-import type { Matter } from '../../attention/matter.js';
 import type { Book } from '../../books/book.js';
 import { Statement, type Columns } from '../../database/statement.js';
 import type { Table } from '../../database/writes.js';
 import { addDays } from '../../domain/calendar.js';
-import { formatDecimal } from '../../domain/money.js';
 import { isClosed } from '../../numbering/counters.js';
 import { DEBIT_QUEUE, DEBIT_RETURNED } from '../debits/debit-queue.js';
 import type { DebitStatus } from '../debits/debit.entity.js';
 import { recordReceipts, type Receipt } from '../reminders/receipts.js';
 import { liveDebitOf, type Receivable } from '../standing.js';
+import { BANK_TRANSACTION, matterOf, waitsForPerson } from './bank-matter.js';
 import type { BankRow } from './bank-transaction.entity.js';
 import type { Allocation, Verdict } from './matching/verdict.js';
 import { channelOf, referenceOf } from './open-item.js';
-
-export const BANK_TRANSACTION = 'bankTransaction';
 
 const CHANGES: Columns<BankRow> = {
   id: ['uuid', (row) => row.id],
@@ -60,9 +57,7 @@ export class Bookings {
         LINKS,
         linked.map((allocation) => ({ row, allocation })),
       );
-    const waits =
-      status === 'suggested' || (status === 'unmatched' && (row.amountCents > 0 || reason === 'returnedDebit'));
-    if (waits) this.book.raise(matterOf(row));
+    if (waitsForPerson(row)) this.book.raise(matterOf(row));
     else if (before.status !== 'new' || before.reason) this.book.settle(BANK_TRANSACTION, row.id);
     this.changed.push(row);
     return row;
@@ -143,42 +138,4 @@ export class Bookings {
     const debit = debits.find((one) => one.id === id);
     if (debit) this.debits.set(debit.id, (debit.status = status));
   }
-}
-
-function matterOf({
-  id,
-  status,
-  reason,
-  bookedOn,
-  amountCents,
-  currency,
-  partyName,
-  text,
-  allocations,
-}: BankRow): Matter {
-  const { invoiceId, number } = allocations[0] ?? {};
-  const what = `${formatDecimal(amountCents, currency)} ${currency} on ${bookedOn}${partyName ? ` (${partyName})` : ''}`;
-  const why =
-    reason === 'possibleRepeat'
-      ? 'may have come before in another file'
-      : number
-        ? `may belong to ${number}`
-        : 'fits no invoice';
-  return {
-    kind: BANK_TRANSACTION,
-    key: id,
-    detail: `${what} ${why}. Match it, or ignore it.`,
-    subject: {
-      transactionId: id,
-      status,
-      reason: reason ?? undefined,
-      bookedOn,
-      amountCents,
-      currency,
-      partyName: partyName ?? undefined,
-      text: text ?? '',
-      invoiceId,
-      number,
-    },
-  };
 }

@@ -86,16 +86,14 @@ export const MATCH = byHand('bankMatch', MatchDto, async (row, book, { allocatio
     ids.push(invoice.corrects?.id ?? invoice.id);
   }
   const receivables = await receivablesIn(book, ids);
-  const allocations = given.map((one, index) => allocationOf(one, receivables.get(ids[index]!)!, row, index));
   if (row.status === 'matched') {
-    const gist = (all: Allocation[]) =>
-      all
-        .map((one) => `${one.invoiceId} ${centsOf(one)}`)
-        .sort()
-        .join();
-    if (gist(allocations) === gist(row.allocations)) return undefined;
+    const currentId = (id: string) => receivables.get(id)?.account.invoice.id;
+    const wanted = given.map(({ amountCents }, index) => `${currentId(ids[index]!)} ${amountCents}`);
+    const booked = row.allocations.map(({ invoiceId, amountCents }) => `${invoiceId} ${amountCents}`);
+    if (wanted.sort().join() === booked.sort().join()) return undefined;
     throw alreadyMatched();
   }
+  const allocations = given.map((one, index) => allocationOf(one, receivables.get(ids[index]!)!, row, index));
   if (new Set(allocations.map(({ invoiceId }) => invoiceId)).size < allocations.length) {
     throw refusal('allocations', 'An invoice is named twice.');
   }
@@ -116,16 +114,12 @@ function allocationOf(given: AllocationDto, receivable: Receivable, row: BankRow
   const isDebit =
     debit?.amountCents === Math.abs(amountCents) &&
     (amountCents < 0 ? row.details.isReturn : !debit.isCollected && row.bookedOn >= debit.collectOn);
-  const faults = {
-    amountCents: amountCents === 0 && 'Must not be 0.',
-    recorded: recorded && !linked && `${item.number} has no such payment that is not linked yet.`,
-    cashDiscountCents:
-      cashDiscountCents! > item.openCents - (linked ? 0 : amountCents) &&
-      cashDiscountCents !== 0 &&
-      'Is more than stays open.',
-  };
-  const [field, message] = Object.entries(faults).find(([, fault]) => fault) ?? [];
-  if (message && row.status !== 'matched') throw refusal(`allocations[${index}].${field}`, message);
+  const refuse = (field: string, message: string) => refusal(`allocations[${index}].${field}`, message);
+  if (amountCents === 0) throw refuse('amountCents', 'Must not be 0.');
+  if (recorded && !linked) throw refuse('recorded', `${item.number} has no such payment that is not linked yet.`);
+  const staysOpen = item.openCents - (linked ? 0 : amountCents);
+  if (cashDiscountCents && cashDiscountCents > staysOpen)
+    throw refuse('cashDiscountCents', `Only ${staysOpen} cents stay open.`);
   const more = { cashDiscountCents, feeCents, interestCents, debitId: isDebit ? debit?.id : undefined };
   return { ...(linked || allocate(item, amountCents)), ...more };
 }

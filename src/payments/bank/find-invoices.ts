@@ -3,7 +3,13 @@ import { yearOf } from '../../domain/calendar.js';
 import type { Tenant } from '../../tenants/tenant.entity.js';
 import { answersTo } from '../answers-to.js';
 import type { BankRow } from './bank-transaction.entity.js';
-import { BY_NUMBER, BY_PAYMENT_REFERENCE, NEWEST_BY_TOTAL, type FoundInvoice } from './look-ups.js';
+import {
+  BY_NUMBER,
+  BY_PAYMENT_REFERENCE,
+  BY_RECORDED_PAYMENT,
+  NEWEST_BY_TOTAL,
+  type FoundInvoice,
+} from './look-ups.js';
 import { mentionsIn, type Reading, type Trust } from './matching/mentions.js';
 import { payerTest } from './matching/names.js';
 import { spellingsOf } from './matching/spellings.js';
@@ -38,20 +44,17 @@ export async function findInvoices(manager: EntityManager, tenant: Tenant, rows:
     return { row, text, isPayer, mentions: [...mentionsOf(text), ...inReference], places: [] };
   });
   await byNumber(manager, tenant.id, searches);
-  const isUnexplained = ({ row, places }: Search) =>
-    row.amountCents > 0 &&
-    !places.flat().some(({ trust, isPayer }) => trust === 'named' || (trust !== 'hint' && isPayer));
+  await byProviderId(manager, tenant.id, searches);
   await byPaymentReference(manager, tenant.id, searches.filter(isUnexplained));
-  const namesNoneOfPayer = ({ row, places }: Search) =>
-    row.amountCents > 0 &&
-    !places
-      .flat()
-      .some(
-        ({ item, isPayer, trust }) =>
-          (isPayer && trust !== 'hint') || (trust === 'named' && item.grossCents === row.amountCents),
-      );
-  await byTotal(manager, tenant.id, searches.filter(namesNoneOfPayer));
+  await byTotal(manager, tenant.id, searches.filter(isUnexplained));
   return searches.map(({ places }) => places);
+}
+
+/** Money in, for which nothing is found yet that is the payer's or has the right total. */
+function isUnexplained({ row, places }: Search): boolean {
+  const explains = ({ item, isPayer, trust }: Option<FoundInvoice>) =>
+    isPayer ? trust !== 'hint' : trust === 'named' && item.grossCents === row.amountCents;
+  return row.amountCents > 0 && !places.flat().some(explains);
 }
 
 function optionOf({ isPayer }: Search, item: FoundInvoice, trust: Trust, guess?: Option['guess']) {
@@ -89,6 +92,16 @@ async function byNumber(manager: EntityManager, tenantId: string, searches: Sear
   for (const { search, place, swaps } of doubted) {
     const options = swaps.flatMap(swappedOf).map((item) => optionOf(search, item, 'hint', 'swappedDigits'));
     place.push(...options.filter(({ isPayer, item }) => isPayer && !item.isCorrection));
+  }
+}
+
+async function byProviderId(manager: EntityManager, tenantId: string, searches: Search[]): Promise<void> {
+  const ids = searches.flatMap(({ row }) => row.details.uniqueId ?? []);
+  const invoicesOf = await answersTo(manager, tenantId, BY_RECORDED_PAYMENT, ids);
+  for (const search of searches) {
+    search.places.push(
+      ...invoicesOf(search.row.details.uniqueId ?? '').map((item) => [optionOf(search, item, 'named')]),
+    );
   }
 }
 

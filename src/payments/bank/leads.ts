@@ -34,22 +34,23 @@ export async function findLeads(manager: EntityManager, tenant: Tenant, rows: Ba
   const places = await findInvoices(manager, tenant, rows);
 
   return rows.map((row, index): Lead => {
-    const aside = (verdict: Omit<Verdict, 'allocations'>) => ({
-      row,
-      verdict: { ...verdict, allocations: [] },
-      runs: [],
-      places: [],
-    });
-    const [payout] = mayBePayout(row) ? payoutOf(row) : [];
-    if (row.reason === 'itemised') return aside({ status: 'ignored', reason: 'itemised' });
-    if (payout && row.reason !== 'possibleRepeat')
-      return aside({ status: 'matched', reason: 'payout', payoutId: payout.id });
-    if (row.amountCents > 0 && isPayoutSender(row.partyName ?? ''))
-      return aside({ status: 'ignored', reason: 'payout' });
+    const options = places[index]!.flat();
+    // A provider can also be a customer.
+    const isCustomer = options.some(({ trust, isPayer }) => trust === 'named' && isPayer);
+    const verdict = asideFromSales(row, mayBePayout(row) ? payoutOf(row)[0]?.id : undefined, isCustomer);
+    if (verdict) return { row, verdict, runs: [], places: [] };
     const [debit] = debitOf(idOfSepaId(row.details.endToEndId) ?? '');
-    const namesInvoice = places[index]!.flat().some(({ trust }) => trust === 'named');
+    const namesInvoice = options.some(({ trust }) => trust === 'named');
     return { row, debit, places: places[index]!, runs: debit || namesInvoice ? [] : runsOf(row) };
   });
+}
+
+function asideFromSales(row: BankRow, payoutId: string | undefined, isCustomer: boolean): Verdict | undefined {
+  if (row.reason === 'itemised') return { status: 'ignored', reason: 'itemised', allocations: [] };
+  if (payoutId && row.reason !== 'possibleRepeat')
+    return { status: 'matched', reason: 'payout', payoutId, allocations: [] };
+  const isPayout = row.amountCents > 0 && !isCustomer && isPayoutSender(row.partyName ?? '');
+  return isPayout ? { status: 'ignored', reason: 'payout', allocations: [] } : undefined;
 }
 
 /** A bank credits a run in one sum, with no other party. It may have left out the debits that it refused. */

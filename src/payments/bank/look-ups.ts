@@ -30,6 +30,15 @@ export const BY_PAYMENT_REFERENCE: LookUp<string, FoundInvoice> = {
     LATERAL (SELECT ${INVOICE} FROM invoices WHERE tenant_id = wanted.tenant_id AND position = named.position LIMIT 1) AS invoice`,
 };
 
+/** A shop records a provider's payment under the provider's id. */
+export const BY_RECORDED_PAYMENT: LookUp<string, FoundInvoice> = {
+  columns: { reference: ['text', (reference) => reference] },
+  sql: `SELECT invoice.* FROM (
+      SELECT invoice_id FROM payments
+      WHERE reference = wanted.reference COLLATE "C" AND (tenant_id = wanted.tenant_id) IS TRUE LIMIT (SELECT 12)) AS paid,
+    LATERAL (SELECT ${INVOICE} FROM invoices WHERE id = paid.invoice_id LIMIT 1) AS invoice`,
+};
+
 export const NEWEST_BY_TOTAL: LookUp<number, FoundInvoice> = {
   columns: { cents: ['bigint', (cents) => cents] },
   sql: `SELECT ${INVOICE} FROM invoices WHERE ${withGross('wanted.tenant_id', 'wanted.cents')}

@@ -66,11 +66,11 @@ export class StatementImport implements OnApplicationShutdown {
   }
 
   private async read(bytes: Buffer, account?: string): Promise<Upload> {
-    // A small body lies in a buffer that Node shares out.
-    const transferList =
-      bytes.length > Buffer.poolSize && bytes.length === bytes.buffer.byteLength ? [bytes.buffer as ArrayBuffer] : [];
+    // A large body is moved, not copied. A small one lies in a buffer that Node shares out.
+    const isOwn = bytes.length > Buffer.poolSize && bytes.length === bytes.buffer.byteLength;
+    const options: object = isOwn ? { transferList: [bytes.buffer] } : {};
     const result: Upload | Refusal = await this.reader
-      .run({ bytes, account }, { transferList: transferList as never })
+      .run({ bytes, account }, options)
       .catch((error: { code?: string }) => {
         if (error.code !== 'ERR_WORKER_OUT_OF_MEMORY') throw error;
         return { cause: 'It takes too much memory to read. Export a shorter period.', isTooLarge: true };

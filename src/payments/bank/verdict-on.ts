@@ -35,6 +35,11 @@ function byDebits({ row, runs, debit }: Lead, receivables: Map<string, Receivabl
     const details = { isReturn: true as const, originalCents: debit.amountCents };
     return judge({ ...row, details }, [[{ item, trust: 'named', isPayer: true }]]);
   }
+  const wasReturned =
+    debit &&
+    receivables.get(debit.invoiceId)!.debits.some(({ id, status }) => id === debit.id && status === 'returned');
+  // Its return was imported first and took nothing back, so the two cancel out.
+  if (wasReturned) return { status: 'matched', reason: 'directDebit', allocations: [] };
   const isPending = (one: FoundDebit) => liveOf(one)?.status === 'pending';
   const credited = [...runs, ...(debit?.amountCents === row.amountCents ? [[debit]] : [])].find((all) =>
     all.some(isPending),

@@ -18,7 +18,7 @@ import { isDue } from './reminder-rules.js';
 
 const NOT_SENT = 'remindersNotSent';
 const EVERY_MS = 3000;
-/** After looking at a tenant for a while, it is left alone this many times as long. */
+/** After looking at a tenant for a while, it is left alone this many times as long, or longer if there are many. */
 const REST_FACTOR = 200;
 
 const REMEDIES: Record<string, string> = {
@@ -65,7 +65,7 @@ export class AutomaticReminders implements OnApplicationBootstrap, OnModuleDestr
       await this.send(tenant).catch((err: unknown) =>
         log.warn({ err, tenantId: tenant.id }, 'Could not send reminders'),
       );
-      const pause = Math.min(3_600_000, REST_FACTOR * (Date.now() - start));
+      const pause = Math.min(3_600_000, Math.max(REST_FACTOR, 20 * all.length) * (Date.now() - start));
       this.resting.set(tenant.id, { until: start + pause, settings });
     }
   }

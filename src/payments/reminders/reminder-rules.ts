@@ -3,6 +3,7 @@ import { balanceOf } from '../../domain/account.js';
 import { addDays, type Day } from '../../domain/calendar.js';
 import { kindOf } from '../../domain/document-kinds.js';
 import { sumOf } from '../../domain/money.js';
+import { isBusiness as isBusinessBuyer } from '../../domain/tax/classes.js';
 import { DEFAULT_PAY_WITHIN_DAYS, type ReminderLevelDto } from '../../tenants/reminder-settings.dto.js';
 import type { Settings } from '../../tenants/settings.js';
 import { hasSuggestedPayment, type Receivable } from '../standing.js';
@@ -68,7 +69,7 @@ export function demandOf(receivable: Receivable, settings: Settings, issueDate: 
   const levels = levelsOf(settings);
   const level = reminders.length + 1;
   const { payWithinDays = DEFAULT_PAY_WITHIN_DAYS, feeCents = 0, text } = levels[level - 1]!;
-  const isBusiness = recipient.business ?? recipient.vatId !== undefined;
+  const isBusiness = isBusinessBuyer(recipient);
   const byLaw = isBusiness ? addDays(dueDateOf(receivable), DAYS_UNTIL_DEFAULT) : issueDate;
   const lastFreeDay = [byLaw, reminders[0]?.issueDate ?? issueDate].sort()[0]!;
   const asksFor = (charge: 'interest' | 'flatFee') => levels.slice(0, level).some((one) => one[charge]);

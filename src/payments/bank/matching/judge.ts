@@ -123,17 +123,20 @@ function unsettled({ amountCents, bookedOn, currency }: Judged, places: Option[]
 
 /** The bank's charges are part of the amount, but are not the invoice's. */
 function judgeReturn({ amountCents, bookedOn, details: { originalCents } }: Judged, places: Option[][]): Verdict {
-  const [{ item } = { item: undefined }, ...others] = namedIn(places, bookedOn);
+  const [item, ...others] = namedIn(places, bookedOn).map((option) => option.item);
   if (!item) return { status: 'unmatched', reason: 'returnedDebit', allocations: [] };
   const cents = item.debit?.amountCents ?? item.debitedCents;
   const charges = -amountCents - cents;
   const fits =
     cents > 0 && (originalCents === cents || (!originalCents && charges >= 0 && charges <= MAX_RETURN_CHARGES));
   const recorded = recordedOn(item, -(originalCents ?? (cents || -amountCents)), bookedOn);
-  if (others.length > 0 || !(fits || recorded)) {
+  const wasCredited = item.debitedCents >= cents || item.debit?.isCollected;
+  // Whatever has paid the invoice may be the debit's credit under another name.
+  const isUnclear = !fits || (!wasCredited && item.openCents <= 0);
+  if (others.length > 0 || (isUnclear && !recorded)) {
     return suggested('returnedDebit', [allocate(item, -(originalCents ?? -amountCents))]);
   }
   // If its credit has not been imported, there is nothing to take back.
-  const allocation = recorded ?? allocate(item, item.debitedCents >= cents || item.debit?.isCollected ? -cents : 0);
+  const allocation = recorded ?? allocate(item, wasCredited ? -cents : 0);
   return { status: 'matched', reason: 'returnedDebit', allocations: [{ ...allocation, debitId: item.debit?.id }] };
 }

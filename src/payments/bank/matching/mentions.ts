@@ -103,7 +103,8 @@ function trustIn({ kind, pattern }: Spelling, written: string, before: string, a
 function trustInWhole(written: string, before: string, isGlued: boolean): Trust {
   const letters = /^[A-Z]/.test(written) ? /[A-Z]*$/.exec(before)![0] : '';
   const hasOneLetter = /^[A-Z]\W?\d/.test(written);
-  if (hasOneLetter && OTHER_LABEL.test(before)) return 'hint';
+  // The R of "Kundennr 7".
+  if (hasOneLetter && [before, before + written[0]].some((label) => OTHER_LABEL.test(label))) return 'hint';
   const mayEndAWord = letters.length <= 2 || hasOneLetter || /^[A-Z]+ /.test(written);
   return isGlued || (letters && mayEndAWord && !INVOICE_LABEL.test(before)) ? 'likely' : 'named';
 }

@@ -17,7 +17,8 @@ export function mended(given: string): string {
     throw new TooLarge('It has too many rows or columns.');
   }
   if (!/^"[^";\n]+;""/.test(text)) return text;
-  const { data } = Papa.parse<string[]>(text, { delimiter: ',', newline: '\n' });
+  const { data, errors } = Papa.parse<string[]>(text, { delimiter: ',', newline: '\n' });
+  if (errors.length > 0) throw new Unreadable('A spreadsheet has torn its columns apart. Download it again.');
   return data.map((cells) => cells.filter((cell) => cell.trim()).join()).join('\n');
 }
 

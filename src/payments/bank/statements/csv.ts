@@ -47,8 +47,8 @@ function transactionOf(row: Row, header: Header, { mark, slashOrder }: Style): T
     partyName: tidy(amountCents < 0 && header.places.has('payee') ? row.payee : row.party),
     partyIban: accountOf(row.iban),
     text,
-    uniqueId: idOf(row.uniqueId),
     details: {
+      uniqueId: idOf(row.uniqueId),
       endToEndId: idOf(row.endToEndId) ?? ids.endToEndId,
       mandateId: idOf(row.mandateId) ?? ids.mandateId,
       batchId: idOf(row.batchId),

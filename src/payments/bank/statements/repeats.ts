@@ -29,10 +29,11 @@ function accountKey(account = ''): string {
 export function rowsOf({ format, transactions }: StatementFile, defaultAccount?: string): Row[] {
   const counts = new Map<string, number>();
   return transactions.map((transaction) => {
-    const { bookedOn, amountCents, currency, uniqueId, partyIban, partyName, text } = transaction;
+    const { bookedOn, amountCents, currency, details, partyIban, partyName, text } = transaction;
     const account = transaction.account ?? defaultAccount;
     // A spreadsheet drops the zeros that a number begins with.
-    const words = uniqueId ?? `${plain(partyIban ?? partyName).replace(/^0+/, '')} ${plain(text).replace(/^0+/, '')}`;
+    const words =
+      details.uniqueId ?? `${plain(partyIban ?? partyName).replace(/^0+/, '')} ${plain(text).replace(/^0+/, '')}`;
     const key = [accountKey(account), bookedOn, amountCents, currency, words].join(' ');
     const fingerprintOf = (count: number) => hash('sha256', `${key} ${count}`, 'buffer').toString('hex', 0, 16);
     const first = fingerprintOf(1);
@@ -49,28 +50,30 @@ export function rowsOf({ format, transactions }: StatementFile, defaultAccount?:
  * rows that stood for a whole batch, whose items have now come.
  */
 export function compare<Known extends KnownRow>(rows: Row[], known: Known[]): { fresh: Row[]; itemised: Known[] } {
-  const result = { fresh: [] as Row[], itemised: [] as Known[] };
-  if (known.length === 0) return { ...result, fresh: rows };
-  const [told, had] = [rows, known].map((some) => new Set(some.map(({ fingerprint }) => fingerprint)));
-  const spare = new Set(known.filter(({ fingerprint }) => !told!.has(fingerprint)));
-  const unknown = rows.filter(({ fingerprint }) => !had!.has(fingerprint));
-  for (const group of Map.groupBy(unknown, (row) => `${row.format} ${row.account}`).values()) {
+  if (known.length === 0) return { fresh: rows, itemised: [] };
+  const fingerprintsOf = (some: KnownRow[]) => new Set(some.map(({ fingerprint }) => fingerprint));
+  const [told, had] = [fingerprintsOf(rows), fingerprintsOf(known)];
+  /** Known rows that nothing in this file has been found to stand for. */
+  const spare = new Set(known.filter(({ fingerprint }) => !told.has(fingerprint)));
+  const unknown = rows.filter(({ fingerprint }) => !had.has(fingerprint));
+  const itemised: Known[] = [];
+  const fresh = [...Map.groupBy(unknown, (row) => `${row.format} ${row.account}`).values()].flatMap((group) => {
     const others = () => [...spare].filter((other) => isFromOtherSource(group[0]!, other));
-    let left = group;
-    for (const keyOf of [wordsOf, () => '']) {
-      const isCertain = keyOf === wordsOf;
-      if (!isCertain) left = withoutBatches(left, others(), spare, result.itemised);
-      const twins = pairUp(left, others(), keyOf, spare);
-      left = left.filter((row) => {
-        const twin = twins.get(row);
-        if (twin && (isCertain || holdsSameWords(row, twin))) return false;
-        if (twin) row.mayRepeat = true;
-        return true;
-      });
-    }
-    result.fresh = result.fresh.concat(left);
-  }
-  return result;
+    const sameWords = pairUp(group, others(), wordsOf, spare);
+    const rest = withoutBatches(
+      group.filter((row) => !sameWords.has(row)),
+      others(),
+      spare,
+      itemised,
+    );
+    const sameAmount = pairUp(rest, others(), () => '', spare);
+    return rest.flatMap((row) => {
+      const twin = sameAmount.get(row);
+      if (!twin) return row;
+      return holdsSameWords(row, twin) ? [] : { ...row, mayRepeat: true };
+    });
+  });
+  return { fresh, itemised };
 }
 
 const wordsOf = (row: KnownRow) => plain(row.text);

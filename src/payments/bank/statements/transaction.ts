@@ -1,7 +1,9 @@
 import type { Day } from '../../../domain/calendar.js';
 
-/** What helps to trace a direct debit, or its return. */
+/** What helps to trace a payment, a direct debit or its return. */
 export interface Details {
+  /** A payment provider's. No two share one, which cannot be said of a bank's references. */
+  uniqueId?: string;
   endToEndId?: string;
   /** The id of the file that was handed to the bank, on the entry that credits all of it. */
   batchId?: string;
@@ -25,8 +27,6 @@ export interface Transaction {
   partyName?: string;
   partyIban?: string;
   text: string;
-  /** Only where the format promises that no two share one. Banks' references do not. */
-  uniqueId?: string;
   details: Details;
 }
 
