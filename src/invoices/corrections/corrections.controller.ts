@@ -71,6 +71,7 @@ export class CorrectionsController {
     ...ISSUES_A_DOCUMENT,
     summary: "Credit an invoice from the seller's earlier tool",
     body: CREDIT_EXTERNAL.dto,
+    bodyLimit: 16 * MIB,
     problems: { 409: ['SALE_CONFLICT'], 422: [...OF_ANY_DOCUMENT, 'TOTAL_MISMATCH', 'XRECHNUNG_INCOMPLETE'] },
   })
   async creditExternal(@Res() reply: FastifyReply): Promise<void> {
