@@ -154,6 +154,7 @@ describe.skipIf(!postgresBin)('a PostgreSQL server', () => {
       expectProblem(answer, 409, 'INVOICE_LOST');
     }
     expect(bodyOf(await api.get('/v1/ledger/verify'))).toMatchObject({ ok: true, documents: 6 });
+    expect(bodyOf(await api.get('/v1/reports/completeness')).totals).toMatchObject({ missing: 0, lost: 4 });
     const actions = (await api.all('/v1/audit-log')).map(({ action }) => action);
     expect(actions.filter((action) => /held|resumed/.test(action)).sort()).toEqual(['tenant.held', 'tenant.resumed']);
 

@@ -13,7 +13,9 @@ import { scratchFolder, startService } from '../support/service.js';
 import { einmal } from './command.js';
 import { startReceivers } from './frozen.js';
 
-const RELEASES = globSync('release-*/business.json.gz', { cwd: import.meta.dirname }).map(dirname);
+const RELEASES = globSync('release-*/business.json.gz', { cwd: import.meta.dirname })
+  .map(dirname)
+  .sort();
 
 let cluster, stripe, receivers;
 beforeAll(async () => {
@@ -61,7 +63,9 @@ describe.each(RELEASES)('%s', (release) => {
     expect([code, JSON.parse(stdout).head]).toEqual([0, tenants.books.head]);
   });
 
-  describe.each(Object.keys(STORES).filter((name) => postgresBin || !name.includes('server')))('%s', (store) => {
+  // The oldest release passes through every migration, so it alone is tried in each store.
+  const stores = release === RELEASES[0] ? Object.keys(STORES) : ['a backup'];
+  describe.each(stores.filter((name) => postgresBin || !name.includes('server')))('%s', (store) => {
     let place, service;
     const apiOf = ({ apiKey }) => apiAt(service.url, apiKey);
     async function start(env) {
@@ -99,7 +103,9 @@ describe.each(RELEASES)('%s', (release) => {
     test('the list finds its invoices by what is open on them, and as people type', async () => {
       for (const tenant of Object.values(tenants)) {
         const api = apiOf(tenant);
-        const invoices = (await api.all('/v1/invoices')).filter(({ type }) => type === 'invoice');
+        const invoices = (await api.all('/v1/invoices')).filter(({ type }) =>
+          ['invoice', 'downPayment'].includes(type),
+        );
         const found = async (query) =>
           (await api.all(`/v1/invoices?${new URLSearchParams(query)}`)).map(({ id }) => id);
         for (const paymentStatus of ['open', 'overdue', 'paid', 'writtenOff', 'cancelled']) {
