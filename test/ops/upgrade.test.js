@@ -123,6 +123,16 @@ describe.each(RELEASES)('%s', (release) => {
       }
     });
 
+    if (release === 'release-1.0') {
+      test('a filed month says by how much it has moved, and old write-offs count as handed out', async () => {
+        const api = apiOf(tenants.books);
+        const may = bodyOf(await api.get('/v1/reports/vat?from=2026-05-01&to=2026-05-31'));
+        expect(may.changedSinceClose).toEqual({ netCents: -100, vatCents: -19 });
+        expect(await api.all('/v1/attention?kind=amendmentToFile')).toMatchObject([{ subject: { period: '2026-05' } }]);
+        expect(bodyOf(await api.get('/v1/exports/datev/pending'))).toMatchObject({ documents: 2, bookings: 2 });
+      });
+    }
+
     test('the closed month stays closed and handed out, and old invoices can be corrected', async () => {
       const api = apiOf(tenants.books);
       const may = 'from=2026-05-01&to=2026-05-31';
