@@ -4,6 +4,7 @@ import yauzl from 'yauzl';
 import { apiAt, bodyOf, createTenant, line, sale, SELLER } from '../support/api.js';
 import { addPerson } from '../support/people.js';
 import { OPERATOR_KEY } from '../support/service.js';
+import { furnish as connectShops } from './areas/50-sources.js';
 import { prepareStranger } from './areas/60-getting-paid.js';
 import { document, expectDocumented, faultsOf, operations } from './open-api.js';
 import { recording, recordProblem, recordSuccess, saveRecording } from './recording.js';
@@ -261,6 +262,7 @@ describe("no key and no session reaches another tenant's data", () => {
       }
     }
     await prepareStranger(stranger);
+    Object.assign(stranger.ids, await connectShops(stranger, world));
     // These carry the very idempotency keys that the other tenant has used.
     for (const route of ofTenants.filter((name) => !reads.includes(name) && !namesAnId(name))) {
       const answer = await call(stranger.api, route, requestOf(route, stranger.ids));
@@ -284,7 +286,8 @@ describe("no key and no session reaches another tenant's data", () => {
   });
 
   test('what the operator may read holds no invoice', async () => {
-    for (const route of routes.filter((name) => name.startsWith('GET') && !reads.includes(name))) {
+    // A shared link opens its one invoice to whoever has the token.
+    for (const route of routes.filter((name) => /^GET (?!.*\{token\})/.test(name) && !reads.includes(name))) {
       const found = await tracesIn(await send(route, {}, callers.operator));
       expect(
         found.filter((trace) => trace !== ids.tenant),
