@@ -37,7 +37,11 @@ export function checkMayIssue({ hold, losses }: HoldState, keys: string[]): void
   if (losses.length === 0) return;
   const lostKeys = lostKeysOf.getOrInsertComputed(losses, () => new Set(losses.flatMap((loss) => loss.keys)));
   const lost = keys.find((key) => lostKeys.has(key));
-  if (lost) throw new Problem(409, 'INVOICE_LOST', `"${lost}" had a document already, which was lost in a restore.`);
+  if (lost) throw invoiceLost(lost);
+}
+
+export function invoiceLost(key: string): Problem {
+  return new Problem(409, 'INVOICE_LOST', `"${key}" had a document already, which was lost in a restore.`);
 }
 
 /** Whether something that fell due at this instant, and has no document, may have had one that was lost. */

@@ -1,6 +1,8 @@
 import { buffer } from 'node:stream/consumers';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import yauzl from 'yauzl';
+import { csv, transfer } from '../payments/files.js';
+import { CREDITOR, inDays, MANDATE, upload } from '../payments/shop.js';
 import { apiAt, bodyOf, createTenant, line, sale, SELLER } from '../support/api.js';
 import { addPerson } from '../support/people.js';
 import { OPERATOR_KEY } from '../support/service.js';
@@ -39,7 +41,7 @@ afterAll(async () => {
 /** Sends a route's request with `changes`, by default with a key that may. */
 async function send(route, changes = {}, api = callers[rolesOf(route)[0]]) {
   const request = requestOf(route, ids);
-  const body = changes.body ? { ...request.body, ...changes.body } : request.body;
+  const body = changes.file ?? (changes.body ? { ...request.body, ...changes.body } : request.body);
   const answer = await call(api, route, { ...request, ...changes, body });
   // A link that works once is then used up, and the next request needs another.
   if (answer.status < 300) request.onSuccess?.();
@@ -136,6 +138,12 @@ describe('real answers fit the document', () => {
     ['PUT /v1/series/{name}', 422, 'SERIES_INVALID', { body: { pattern: 'RE-{YYYY}-{N}' } }],
     ['POST /v1/periods/close', 422, 'PERIOD_NOT_OVER', { body: { through: '2999-12-31' } }],
     ['PUT /v1/stripe', 422, 'STRIPE_MODE_MISMATCH', { body: { apiKey: 'rk_test_example' } }],
+    ['POST /v1/session', 401, 'SIGN_IN_FAILED', { body: { password: 'not the password' } }],
+    ['POST /v1/invitations/look-up', 410, 'LINK_INVALID', { body: { token: `link_${'0'.repeat(48)}` } }],
+    ['POST /v1/users', 409, 'USER_EXISTS', { body: { email: 'steuerberatung@example.com' } }],
+    ['POST /v1/bank-statements', 422, 'STATEMENT_UNREADABLE', { file: Buffer.from('Rezept;Zutaten') }],
+    ['POST /v1/tenants/{id}/resume', 409, 'NOT_HELD', { body: { lastNumbers: ['RE-2026-9999'] } }],
+    ['POST /v1/tenants/{id}/resume', 422, 'NUMBER_UNKNOWN', { body: { lastNumbers: ['4711'] } }],
     ['POST /v1/stripe/webhook/{tenantId}', 400, 'STRIPE_SIGNATURE_INVALID', { headers: {} }],
   ])('%s gives %i %s', async (route, status, code, changes) => {
     expectProblem(await send(route, changes), status, code);
@@ -147,12 +155,29 @@ describe('real answers fit the document', () => {
     expectProblem(answer, 400, 'BAD_REQUEST');
   });
 
+  test('a direct debit run that was cancelled has no file, and one that has arrived stays', async () => {
+    const cancelled = await send('GET /v1/direct-debit-runs/{id}/xml', { path: { id: ids.runToCancel } });
+    expectProblem(cancelled, 409, 'RUN_CANCELLED');
+    const api = await createTenant(admin.url, { seller: CREDITOR });
+    const { number } = await api.issue({ directDebit: MANDATE });
+    const { id } = bodyOf(await send('POST /v1/direct-debit-runs', {}, api), 201);
+    const file = (await send('GET /v1/direct-debit-runs/{id}/xml', { path: { id } }, api)).text;
+    const endToEndId = /<EndToEndId>(.+?)</.exec(file)[1];
+    await upload(api, csv(transfer(5950, number, { endToEndId, day: inDays(0) })));
+    expectProblem(await send('DELETE /v1/direct-debit-runs/{id}', { path: { id } }, api), 409, 'RUN_COLLECTED');
+  });
+
   test('problems that come from a state', async () => {
     const retried = await send('POST /v1/operations/{id}/retry', { path: { id: ids.succeeded } });
     expectProblem(retried, 409, 'OPERATION_SUCCEEDED');
     const bare = await createTenant(admin.url);
     const { id } = await bare.issue();
-    expectProblem(await send('GET /v1/stripe', {}, bare), 404, 'STRIPE_NOT_CONNECTED');
+    for (const source of ['stripe', 'shopify', 'woocommerce']) {
+      expectProblem(await send(`GET /v1/${source}`, {}, bare), 404, `${source.toUpperCase()}_NOT_CONNECTED`);
+    }
+    const onlyAdmin = await addPerson(bare, 'admin');
+    const leaving = await call(onlyAdmin, 'DELETE /v1/users/{id}', { path: { id: onlyAdmin.session.userId } });
+    expectProblem(leaving, 409, 'LAST_ADMIN');
     expectProblem(await send('GET /v1/exports/datev', {}, bare), 422, 'DATEV_NOT_CONFIGURED');
     expectProblem(await send('POST /v1/invoices/{id}/send', { path: { id } }, bare), 422, 'EMAIL_NOT_CONFIGURED');
     const lastOfMany = async (route) => {

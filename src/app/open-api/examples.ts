@@ -2,6 +2,7 @@ import { readFileSync } from 'node:fs';
 import { tooManyDocuments } from '../../accounting/documents/document-archives.js';
 import { problemOf, unavailable, type Problem, type ProblemBody } from '../../http/problem.js';
 import { replyTo } from '../../idempotency/replies.js';
+import { invoiceLost } from '../../tenants/hold.js';
 
 interface Examples {
   routes: Record<string, { path?: Record<string, string>; body?: object; answer?: object }>;
@@ -18,6 +19,7 @@ const recorded = JSON.parse(readFileSync('src/app/open-api/examples.json', 'utf8
 const ofTrouble = [
   problemOf(new Error()),
   unavailable(),
+  invoiceLost('order-1001'),
   tooManyDocuments(),
   replyTo({ kind: 'inFlight' }, 'body') as Problem,
   replyTo({ kind: 'inFlight' }, 'reject') as Problem,
