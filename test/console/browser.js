@@ -1,5 +1,7 @@
 import { readFile } from 'node:fs/promises';
-import { chromium, firefox } from 'playwright-core';
+import { chromium } from 'playwright-core';
+// From 1.65 on, Playwright sends a command that Firefox ESR 153 does not know.
+import { firefox } from 'playwright-for-esr';
 import { findProgram } from '../support/programs.js';
 
 const first = (...names) => names.map((name) => findProgram(name)).find(Boolean);

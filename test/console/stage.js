@@ -38,7 +38,9 @@ export function inBrowser(name, stage, ...declarations) {
 
     async function visitor(options) {
       const arrived = await Visitor.arrive(browser, stage.url, options);
-      onTestFinished(async () => {
+      onTestFinished(async ({ task }) => {
+        if (task.result.state === 'fail')
+          console.log(arrived.page.url(), await arrived.page.locator('.fault, .notice, .toast').allTextContents());
         await arrived.page.context().close();
         expect(arrived.complaints).toEqual([]);
       });

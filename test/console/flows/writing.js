@@ -71,10 +71,6 @@ export function failures({ open }) {
     expect(await person.faultAt('Name oder Firma')).toBe('Nötig, außer im Inland bis 250 €.');
     await person.fill({ 'Preis netto': '100' });
     await person.click('English', 'Review and issue');
-    // The preview may know of the closed month, or only issuing.
-    const refusal = page.locator('[aria-invalid=true][name=issueDate]');
-    await refusal.or(person.control('Issue now')).waitFor();
-    if (!(await refusal.count())) await person.click('Issue now');
     expect(await person.faultAt('Invoice date')).toBe('The books are closed through 31 Dec 2025. Use a later date.');
 
     await person.fill({ 'Invoice date': '2026-01-02' });

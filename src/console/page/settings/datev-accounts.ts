@@ -31,7 +31,7 @@ type MoneyAccount = Exclude<keyof Datev['accounts'], keyof typeof REVENUE_ACCOUN
 export const MONEY_ACCOUNTS: Record<MoneyAccount, Words> = {
   bank: ['Bank', 'Bank'],
   cashBox: ['Kasse', 'Cash box'],
-  clearing: ['Verrechnung Stripe', 'Clearing for Stripe'],
+  clearing: ['Verrechnung verbundener Zahlungsdienst', 'Clearing for a connected provider'],
   otherClearing: ['Verrechnung übrige Zahlungsdienste', 'Clearing for other providers'],
   transit: ['Geldtransit', 'Money in transit'],
   interim: ['Ungeklärte Posten', 'Unexplained items'],

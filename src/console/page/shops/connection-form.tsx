@@ -57,8 +57,8 @@ const OWN_FIELDS: Record<Source, (props: Own) => ReactNode> = {
     <>
       <p className="quiet">
         {t(
-          'Legen Sie bei Stripe einen eingeschränkten Schlüssel an, der nur lesen darf, und einen Webhook für Checkout, Payment Intents, Invoices, Charges, Refunds und Credit Notes. Schalten Sie dort den Versand eigener Rechnungen ab.',
-          "At Stripe, create a restricted key that may only read, and a webhook for Checkout, payment intents, invoices, charges, refunds and credit notes. Switch off Stripe's own invoice e-mails.",
+          'Legen Sie bei Stripe einen eingeschränkten Schlüssel an, der nur lesen darf, und einen Webhook für Checkout, Payment Intents, Invoices, Charges, Refunds, Disputes und Credit Notes. Schalten Sie dort den Versand eigener Rechnungen ab.',
+          "At Stripe, create a restricted key that may only read, and a webhook for Checkout, payment intents, invoices, charges, refunds, disputes and credit notes. Switch off Stripe's own invoice e-mails.",
         )}
       </p>
       <Secret name="apiKey" label={t('Eingeschränkter Schlüssel', 'Restricted key')} isNew={own.isNew} />

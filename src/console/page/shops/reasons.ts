@@ -127,6 +127,13 @@ export const REASONS: Record<string, [title: Words, advice?: Words, ...Remedy[]]
     ['Storniert, aber nicht erstattet', 'Cancelled but not refunded'],
     ['Erstatten Sie im Shop, oder lassen Sie die Rechnung stehen.', 'Refund it in the shop, or let the invoice stand.'],
   ],
+  PAYMENT_FAILED: [
+    ['Zahlung nachträglich gescheitert', 'Payment failed afterwards'],
+    [
+      'Nehmen Sie die Zahlung auf der Rechnung zurück, und dann den Verkauf von der Liste.',
+      'Take the payment back on the invoice, and then the sale off the list.',
+    ],
+  ],
   ID_REUSED: [['Der Shop hat eine Bestellnummer erneut vergeben', 'The shop has used an order id again'], BY_HAND],
   ORDER_DELETED: [
     ['Bestellung im Shop gelöscht', 'Order deleted in the shop'],
