@@ -1,8 +1,11 @@
-import { readFile } from 'node:fs/promises';
+import { readdir, readFile } from 'node:fs/promises';
+import { join } from 'node:path';
 import { chromium } from 'playwright-core';
-// From 1.65 on, Playwright sends a command that Firefox ESR 153 does not know.
-import { firefox } from 'playwright-for-esr';
+import { eventually } from '../support/api.js';
 import { findProgram } from '../support/programs.js';
+import { scratchFolder } from '../support/service.js';
+
+const downloadsPath = scratchFolder();
 
 const first = (...names) => names.map((name) => findProgram(name)).find(Boolean);
 
@@ -14,13 +17,15 @@ export const BROWSERS = {
   Chromium: () =>
     chromium.launch({
       executablePath: chromiumPath,
+      downloadsPath,
       args: ['--disable-gpu', '--disable-quic', '--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1'],
     }),
-  // This channel drives an ordinary Firefox, through WebDriver BiDi.
-  Firefox: () =>
-    firefox.launch({
+  // This channel drives an ordinary Firefox, through WebDriver BiDi. Playwright 1.65 and later cannot drive ESR 153.
+  Firefox: async () =>
+    (await import('playwright-for-esr')).firefox.launch({
       channel: 'moz-firefox',
       executablePath: firefoxPath,
+      downloadsPath,
       firefoxUserPrefs: {
         'network.dns.disabled': true,
         'network.trr.mode': 5,
@@ -99,8 +104,15 @@ export class Visitor {
       const field = this.field(label, within).first();
       if (Array.isArray(value)) await field.selectOption({ label: value[0] });
       else if (value === true) await field.check();
-      else await field.fill(value);
+      else await this.type(field, value);
     }
+  }
+
+  async type(field, text) {
+    if (this.page.context().browser().browserType().name() === 'chromium') return field.fill(text);
+    // Over BiDi, `fill` sets the value by script, which React does not take for input.
+    await field.press('Control+a');
+    await (text ? this.page.keyboard.type(text) : this.page.keyboard.press('Backspace'));
   }
 
   control(name, within = this.front) {
@@ -148,9 +160,16 @@ export class Visitor {
     return (await within.locator('tbody tr').allInnerTexts()).map((text) => text.replace(/\s+/g, ' ').trim());
   }
 
+  /** The bytes of the file that a control saves. Firefox does not announce it, so the folder is watched. */
   async download(name) {
-    const [download] = await Promise.all([this.page.waitForEvent('download'), this.click(name)]);
-    return { name: download.suggestedFilename(), bytes: await readFile(await download.path()) };
+    const before = await readdir(downloadsPath);
+    await this.click(name);
+    return eventually(async () => {
+      const added = (await readdir(downloadsPath)).filter((file) => !before.includes(file));
+      if (added.length !== 1 || /\.(part|crdownload)$/.test(added[0])) return undefined;
+      const bytes = await readFile(join(downloadsPath, added[0]));
+      return bytes.length > 0 && bytes;
+    });
   }
 
   upload(name, text) {

@@ -1,4 +1,4 @@
-import { writeFileSync } from 'node:fs';
+import { copyFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { defineConfig } from 'vite';
@@ -13,9 +13,16 @@ const gzipCopies = {
   },
 };
 
+/** Vite lists the licences of scripts only. */
+const fontLicense = {
+  name: 'font-license',
+  writeBundle: ({ dir }) =>
+    copyFileSync(new URL(import.meta.resolve('@fontsource-variable/inter/LICENSE')), join(dir, 'font-license.txt')),
+};
+
 export default defineConfig({
   base: './',
-  plugins: [gzipCopies],
+  plugins: [gzipCopies, fontLicense],
   build: {
     outDir: '../../../dist/src/console/public',
     emptyOutDir: true,

@@ -21,7 +21,7 @@ export function main({ open }) {
     expect((await person.rows())[0]).toBe(
       'RE-2026-2 Erika Müller 1001 02.05.2026 10.05.2026 überfällig 59,50 € 59,50 €',
     );
-    await page.getByRole('searchbox').fill('Mueller Erika 59,50 #1001');
+    await person.fill({ Suche: 'Mueller Erika 59,50 #1001' });
     await person.sees('1 Rechnung · 59,50 € offen');
     await person.click('RE-2026-2', 'Zahlung erfassen');
     await person.fill({ Betrag: '20' });
@@ -50,7 +50,7 @@ export function main({ open }) {
     await person.click('Mehr', 'Link teilen', 'Link erstellen');
     const shared = Buffer.from(await (await fetch(await person.field('Link').inputValue())).arrayBuffer());
     await page.keyboard.press('Escape');
-    expect((await person.download('PDF')).bytes.equals(shared)).toBe(true);
+    expect((await person.download('PDF')).equals(shared)).toBe(true);
 
     await person.click('Mehr', 'Ausbuchen');
     await person.fill({ Grund: ['Forderungsausfall'] });

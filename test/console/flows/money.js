@@ -31,7 +31,7 @@ export function main({ open }) {
 
     await person.click('Lastschriften', 'Lastschriften einziehen');
     await person.sees('1 Rechnung · 59,50');
-    expect((await person.download('SEPA-Datei erstellen')).bytes.toString()).toContain(MANDATE.iban);
+    expect((await person.download('SEPA-Datei erstellen')).toString()).toContain(MANDATE.iban);
   });
 
   test('a schedule issues the periods that have begun, and does not take the name of another', async () => {

@@ -24,11 +24,11 @@ export function main({ open }) {
     await person.fill({ Beraternummer: '1001', Mandantennummer: '1' });
     await person.click('Speichern');
     await person.sees('2 Buchungen, Kontrollsumme 239,78');
-    expect((await person.download('Umsätze exportieren')).bytes.toString('latin1')).toContain('"RE-2025-2"');
+    expect((await person.download('Umsätze exportieren')).toString('latin1')).toContain('"RE-2025-2"');
     await soon(() => person.control('Umsätze exportieren').count()).toBe(0);
     await person.sees('Nichts Neues.');
     const journal = await api.get('/v1/reports/journal?from=2025-12-01&to=2025-12-31&format=csv');
-    expect((await person.download('Rechnungsausgangsbuch CSV')).bytes.toString()).toBe(journal.text);
+    expect((await person.download('Rechnungsausgangsbuch CSV')).toString()).toBe(journal.text);
 
     await api.issue({
       issueDate: '2026-01-05',

@@ -53,9 +53,12 @@ export function goesAbroad({ recipient, shipTo }: Pick<Request, 'recipient' | 's
   return [recipient?.country, shipTo?.country].some((country) => country && country !== 'DE');
 }
 
-/** Without the lines that the service adds for down payments. */
+/** Without the lines that the service adds for down payments. A document keeps an exemption's reason with its rate. */
 export function linesOf(document: Schemas['InvoiceWithState']): LineValues[] {
-  return document.lines.filter(({ deducts }) => !deducts).map((line) => lineValuesOf(line, goesAbroad(document)));
+  const exemptionReason = document.vatBreakdown.find(({ taxCase }) => taxCase === 'exempt')?.exemptionReason;
+  return document.lines
+    .filter(({ deducts }) => !deducts)
+    .map((line) => lineValuesOf({ ...line, exemptionReason }, goesAbroad(document)));
 }
 
 const adjustmentOf = (adjustment: Schemas['Adjustment']) => ({

@@ -6,7 +6,7 @@ import { t } from '../core/language.js';
 
 const FAULTS: [pattern: RegExp, de: string, en: string][] = [
   // Shapes
-  [/: Is required/, 'Bitte ausfüllen.', 'Please fill this in.'],
+  [/: Is required|: Name the exemption|needs what you paid/, 'Bitte ausfüllen.', 'Please fill this in.'],
   [
     /: Must be (?:shorter than or equal to|at most) (\d+) characters/,
     'Höchstens $1 Zeichen.',
