@@ -4,7 +4,8 @@ import { runsOf } from '../../dist/src/documents/pdf/scripts/runs.js';
 import { fontsFor } from '../../dist/src/documents/pdf/scripts/script-fonts.js';
 import { BODY, widthOf } from '../../dist/src/documents/pdf/text-style.js';
 import { wrap } from '../../dist/src/documents/pdf/wrap.js';
-import { NAMES_IN_OTHER_SCRIPTS } from './samples.js';
+import { draftReplacement } from '../../dist/src/domain/corrections/draft-replacement.js';
+import { cancellation, creditNote, invoice, line, NAMES_IN_OTHER_SCRIPTS } from './samples.js';
 
 test.each([
   ['DE', '51147', 'Köln', 'NRW', 'N|Second|First|51147 Köln'],
@@ -25,8 +26,8 @@ test.each([
   ['An: אב גד 12', ['An: ', '12', ' ', 'גד', ' ', 'אב']],
   ['אב (AB) גד', ['גד', '( ', 'AB', ' )', 'אב']],
   ['شركة ١٢ AB', ['AB', ' ', '١٢', ' ', 'شركة']],
-])('the runs of %s from left to right', (line, runs) => {
-  expect(runsOf(line).map(({ text }) => text)).toEqual(runs);
+])('the runs of %s from left to right', (row, runs) => {
+  expect(runsOf(row).map(({ text }) => text)).toEqual(runs);
 });
 
 test('shared characters take their Japanese form for a buyer in Japan', () => {
@@ -43,9 +44,22 @@ test.each(NAMES_IN_OTHER_SCRIPTS)('%s wraps inside its width, and loses nothing'
   for (const width of [20, 90, 200]) {
     const lines = wrap(text, BODY, width);
     expect(ink(lines.join(''))).toBe(ink(text));
-    expect(lines.filter((line) => widthOf(line, BODY) > width * (width > 20 ? 1.01 : 1.5))).toEqual([]);
-    if (width === 200) expect(lines.filter((line) => /^[。）]|（$/.test(line))).toEqual([]);
+    expect(lines.filter((row) => widthOf(row, BODY) > width * (width > 20 ? 1.01 : 1.5))).toEqual([]);
+    if (width === 200) expect(lines.filter((row) => /^[。）]|（$/.test(row))).toEqual([]);
   }
+});
+
+test('an invoice from before the limit on size can be corrected, but not given new lines past it', () => {
+  const description = 'x\n'.repeat(1000);
+  const old = invoice({ lines: Array(40).fill(line()) });
+  for (const one of old.lines) one.description = description;
+  const context = { today: '2026-05-20', seller: old.seller, sandbox: false, language: 'de' };
+  const replace = (changes) => draftReplacement({ invoice: old, corrections: [], payments: [] }, changes, context);
+
+  expect(cancellation(old).lines).toHaveLength(40);
+  expect(creditNote(old).lines).toHaveLength(1);
+  expect(replace({ note: 'Neu' }).replacement.lines).toHaveLength(40);
+  expect(() => replace({ lines: Array(40).fill(line({ description })) })).toThrow(/limits/);
 });
 
 test('Thai breaks between its words', () => {
