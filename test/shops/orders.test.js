@@ -178,7 +178,7 @@ describe.concurrent.for([FakeWooCommerce, FakeShopify])('%o', (Shop) => {
   test("a buyer's odd text is cleaned, and an order of a closed month is dated today", async ({ expect }) => {
     const seller = await world.open(Shop);
     bodyOf(await seller.api.post('/v1/periods/close', { through: '2026-06-30' }));
-    const buyer = { ...USUAL_ORDER.buyer, name: 'Zoë \u0000O’Brien 🙂', postcode: ' 51147 ' };
+    const buyer = { ...USUAL_ORDER.buyer, name: 'Zoë\u0000O’Brien 🙂', postcode: ' 51147 ' };
     const lines = [{ ...BOOK, name: `<b>${'ä'.repeat(300)}\u001f` }];
     const order = seller.shop.sell({ buyer, lines, at: Date.parse('2026-06-15T12:00Z') });
     await seller.sync();

@@ -97,6 +97,8 @@ export class Watch implements OnModuleInit, OnApplicationBootstrap {
         SELECT FROM idempotency_keys bound WHERE bound.tenant_id = sale.tenant_id AND bound.key = wanted.key
           AND bound.scope = wanted.scope AND bound.invoice_id IS NOT NULL LIMIT 1) AS found)`;
     await this.database.transaction(async (manager) => {
+      // Without statistics, nearly every sale is taken to await something.
+      await manager.query('SET LOCAL enable_seqscan = off');
       const [sales] = await manager.query<[{ tenantId: string; source: string; key: string }[]]>(
         `UPDATE sales SET awaited = NULL WHERE id = ANY(ARRAY(
            SELECT id FROM sales sale WHERE ${arrived} LIMIT 200 FOR UPDATE SKIP LOCKED))
