@@ -92,6 +92,8 @@ describe('importing once', () => {
       [csv(transfer(100, 'gut'), transfer(100, 'schlecht', { day: '2026-02-30' })), 422, 'Row 3'],
       [entities, 422, 'entities'],
       [`<Document>${'<a>'.repeat(100_000)}`, 422, 'nested'],
+      [`<Document ${'a="b" '.repeat(100_000)}>`, 422, 'over 256 kB'],
+      [`${csv()}\n${'"a"x'.repeat(100_000)}`, 422, 'far too long'],
       [bomb, 413, '500 times'],
       [understated, 422, 'damaged'],
       [undefined, 422, 'empty'],

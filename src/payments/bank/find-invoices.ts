@@ -10,6 +10,7 @@ import {
   NEWEST_BY_TOTAL,
   type FoundInvoice,
 } from './look-ups.js';
+import { inTurns } from './in-turns.js';
 import { mentionsIn, type Reading, type Trust } from './matching/mentions.js';
 import { payerTest } from './matching/names.js';
 import { spellingsOf } from './matching/spellings.js';
@@ -35,14 +36,15 @@ export async function findInvoices(manager: EntityManager, tenant: Tenant, rows:
     ...formerPatterns,
   ]);
   const spellings = [...new Set(patterns)].flatMap(spellingsOf);
-  const searches = rows.map((row): Search => {
+  const searches: Search[] = [];
+  for await (const row of inTurns(rows)) {
     const text = row.text ?? '';
     const isPayer = payerTest(row.partyName ?? undefined, text);
     const mentionsOf = (words: string) => (words ? mentionsIn(words, spellings, yearOf(row.bookedOn)) : []);
     // Some payers put the number into the reference field. Mostly it holds one of their own.
     const inReference = mentionsOf(row.details.endToEndId ?? '').filter(([reading]) => reading?.isWhole);
-    return { row, text, isPayer, mentions: [...mentionsOf(text), ...inReference], places: [] };
-  });
+    searches.push({ row, text, isPayer, mentions: [...mentionsOf(text), ...inReference], places: [] });
+  }
   await byNumber(manager, tenant.id, searches);
   await byProviderId(manager, tenant.id, searches);
   await byPaymentReference(manager, tenant.id, searches.filter(isUnexplained));
@@ -65,7 +67,7 @@ async function byNumber(manager: EntityManager, tenantId: string, searches: Sear
   const numbers = searches.flatMap(({ mentions }) => mentions.flat().map(({ number }) => number));
   const invoicesOf = await answersTo(manager, tenantId, BY_NUMBER, numbers);
   const doubted: { search: Search; place: Option<FoundInvoice>[]; swaps: string[] }[] = [];
-  for (const search of searches) {
+  for await (const search of inTurns(searches)) {
     for (const readings of search.mentions) {
       const place = readings.flatMap(({ number, trust, isWhole }) =>
         invoicesOf(number)
@@ -89,7 +91,7 @@ async function byNumber(manager: EntityManager, tenantId: string, searches: Sear
     BY_NUMBER,
     doubted.flatMap(({ swaps }) => swaps),
   );
-  for (const { search, place, swaps } of doubted) {
+  for await (const { search, place, swaps } of inTurns(doubted)) {
     const options = swaps.flatMap(swappedOf).map((item) => optionOf(search, item, 'hint', 'swappedDigits'));
     place.push(...options.filter(({ isPayer, item }) => isPayer && !item.isCorrection));
   }
@@ -127,7 +129,7 @@ async function byTotal(manager: EntityManager, tenantId: string, searches: Searc
     NEWEST_BY_TOTAL,
     searches.map(({ row }) => row.amountCents),
   );
-  for (const search of searches) {
+  for await (const search of inTurns(searches)) {
     const words = new Set(search.text.toUpperCase().split(/[\s,;:#]+/));
     const guesses = invoicesOf(search.row.amountCents)
       .filter(({ isCorrection }) => !isCorrection)

@@ -11,6 +11,7 @@ import { receivablesIn } from '../standing.js';
 import type { BankRow } from './bank-transaction.entity.js';
 import { BankTransactions } from './bank-transactions.js';
 import { Bookings } from './bookings.js';
+import { inTurns } from './in-turns.js';
 import { findLeads, invoiceIdsOf, type Lead } from './leads.js';
 import { recordFees } from './provider-fees.js';
 import { indexPaymentReferences } from './payment-references.js';
@@ -86,7 +87,7 @@ async function bookLeads(book: Book, leads: Lead[], invoiceIds: string[]): Promi
     leads.map(({ row }) => row),
   );
   const bookings = new Bookings(book, receivables);
-  for (const lead of leads) {
+  for await (const lead of inTurns(leads)) {
     const row = { ...lead.row, ...stateOf(lead.row)[0] };
     // Else another instance or a person was quicker.
     if (row.status === lead.row.status && row.reason === lead.row.reason)

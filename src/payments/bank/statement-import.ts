@@ -34,7 +34,7 @@ export class StatementImport implements OnApplicationShutdown {
     niceIncrement: 5,
     atomics: 'disabled',
     recordTiming: false,
-    resourceLimits: { maxOldGenerationSizeMb: 256, maxYoungGenerationSizeMb: 8 },
+    resourceLimits: { maxOldGenerationSizeMb: 200, maxYoungGenerationSizeMb: 4 },
   });
 
   constructor(

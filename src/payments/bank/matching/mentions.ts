@@ -27,7 +27,7 @@ interface Hit {
   trust: Trust;
 }
 
-const MAX_HITS = 200;
+const MAX_HITS = 120;
 const DAY = '(?:0?[1-9]|[12]\\d|3[01])';
 const MONTH = '(?:0?[1-9]|1[0-2])';
 const DATE = new RegExp(

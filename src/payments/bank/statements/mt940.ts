@@ -1,6 +1,6 @@
 import { daysBetween, yearOf, type Day } from '../../../domain/calendar.js';
 import { unpacked } from './sepa-text.js';
-import { at, checkCount, Unreadable, type StatementFile, type Transaction } from './transaction.js';
+import { at, checkCount, TooLarge, Unreadable, type StatementFile, type Transaction } from './transaction.js';
 import { accountOf, balanceWarnings, centsOf, currencyOf, dayOf, noDay, quoted, tidy } from './values.js';
 import type { Balances } from './values.js';
 
@@ -9,6 +9,7 @@ const BALANCE = /^([CD])\d{6}([A-Z]{3})([\d,]+)/;
 /** Value date, booking date, side, a letter of the currency, amount. */
 const ENTRY = /^(\d\d)(\d\d)(\d\d)(?:(\d\d)(\d\d)| {4})?(RC|RD|C|D)[A-Z]?(\d+,\d*) ?[A-Z]/;
 const RETURNED_DEBIT = /^(108|109|181)\?/;
+const MAX_LINES = 2_000_000;
 const CUT_OFF = 'A statement has no closing balance (:62F:). The file seems to be cut off.';
 
 export const isMt940 = (start: string) => /^:20:/m.test(start) && /^:25:/m.test(start);
@@ -55,7 +56,7 @@ function* fieldsOf(text: string): Generator<{ tag: string; value: string; line: 
   let field = { tag: '', value: '', line: 0 };
   let line = 0;
   for (const [, written = ''] of text.matchAll(/([^\r\n]*)(?:\r\n|\r|\n|$)/g)) {
-    line++;
+    if (++line > MAX_LINES) throw new TooLarge('It has over two million lines.');
     const content = isPadded ? written.trimEnd() : written;
     const [marker, tag] = TAG.exec(content) ?? [];
     if (marker && tag) {

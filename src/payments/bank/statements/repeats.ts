@@ -28,19 +28,21 @@ function accountKey(account = ''): string {
 /** Two equal transfers differ in nothing but their count in the file. */
 export function rowsOf({ format, transactions }: StatementFile, defaultAccount?: string): Row[] {
   const counts = new Map<string, number>();
+  const accounts = new Map<string | undefined, { account?: string; key: string }>();
   return transactions.map((transaction) => {
     const { bookedOn, amountCents, currency, details, partyIban, partyName, text } = transaction;
-    const account = transaction.account ?? defaultAccount;
+    const named = transaction.account ?? defaultAccount;
+    const own = accounts.getOrInsertComputed(named, () => ({ account: named, key: accountKey(named) }));
     // A spreadsheet drops the zeros that a number begins with.
     const words =
       details.uniqueId ?? `${plain(partyIban ?? partyName).replace(/^0+/, '')} ${plain(text).replace(/^0+/, '')}`;
-    const key = [accountKey(account), bookedOn, amountCents, currency, words].join(' ');
+    const key = [own.key, bookedOn, amountCents, currency, words].join(' ');
     const fingerprintOf = (count: number) => hash('sha256', `${key} ${count}`, 'buffer').toString('hex', 0, 16);
     const first = fingerprintOf(1);
     const count = (counts.get(first) ?? 0) + 1;
     counts.set(first, count);
     const fingerprint = count === 1 ? first : fingerprintOf(count);
-    return Object.assign(transaction, { account, format, fingerprint });
+    return Object.assign(transaction, { account: own.account, format, fingerprint });
   });
 }
 

@@ -8,6 +8,8 @@ export type XmlRecord = Map<string, string>;
 const MAX_DEPTH = 40;
 const MAX_TEXT = 4000;
 const MAX_FIELDS = 1000;
+const MAX_BETWEEN_TAGS = 256 * 1024;
+const MAX_NAME = 100;
 
 /**
  * Streams through XML, and hands each element that `handlers` names to its handler when it ends. What is inside it is
@@ -19,6 +21,7 @@ export function readRecords(chunks: Iterable<string>, handlers: Map<string, (rec
   let text = '';
   let isLeaf = false;
   let isAtEnd = false;
+  let sinceTag = 0;
 
   function keep(path: string, value: string) {
     const record = records.at(-1)!;
@@ -34,13 +37,14 @@ export function readRecords(chunks: Iterable<string>, handlers: Map<string, (rec
         if (name.startsWith('!')) throw new Unreadable('It declares a DOCTYPE or entities, which no bank does.');
       },
       onopentag(tag, attributes) {
-        if (paths.length > MAX_DEPTH) throw new Unreadable('Its elements are nested too deeply.');
+        if (paths.length > MAX_DEPTH || tag.length > MAX_NAME)
+          throw new Unreadable('Its elements are nested too deeply, or have overlong names.');
         const [name, parent] = [localName(tag), paths.at(-1)];
         const path = handlers.has(name) ? '' : parent ? `${parent}/${name}` : name;
         if (handlers.has(name)) records.push(new Map());
         paths.push(path);
         if (attributes.Ccy) keep(`${path}@Ccy`, attributes.Ccy);
-        [text, isLeaf] = ['', true];
+        [text, isLeaf, sinceTag] = ['', true, 0];
       },
       ontext(data) {
         if (isLeaf && text.length < MAX_TEXT) text += data;
@@ -59,7 +63,11 @@ export function readRecords(chunks: Iterable<string>, handlers: Map<string, (rec
     },
     { xmlMode: true },
   );
-  for (const chunk of chunks) parser.write(chunk);
+  for (const chunk of chunks) {
+    // The parser keeps an unfinished tag or comment in memory.
+    if ((sinceTag += chunk.length) > MAX_BETWEEN_TAGS) throw new Unreadable('It has a tag or a text of over 256 kB.');
+    parser.write(chunk);
+  }
   isAtEnd = true;
   parser.end();
 }
