@@ -10,7 +10,7 @@ import { saleJson, sendBatches, sendSingles } from './support/sales.js';
 
 const SECONDS = 6;
 const singles = (tenants, options) => sendSingles(tenants, { seconds: SECONDS, ...options });
-const at = (service, tenants) => tenants.map((api) => api.at(service.url));
+const at = (service, tenants) => tenants.map((api) => ({ ...api, url: service.url }));
 
 function share(name, result, reference, goal, of = "one tenant's rate") {
   const percent = Math.round((100 * result.perSecond) / reference.perSecond);
@@ -18,25 +18,30 @@ function share(name, result, reference, goal, of = "one tenant's rate") {
   figure(name, shown, goal && `${goal}% of ${of}`, percent >= goal);
 }
 
-/** Each request goes to another one of the invoices. */
-async function onInvoices(api, ids, route, fields) {
-  let sent = 0;
-  const next = () => {
+/** Each request goes to another invoice, and each connection stays with one tenant. */
+async function onInvoices(tenants, route, fields) {
+  const connections = Math.max(64, tenants.length);
+  const next = (connection) => {
+    const { apiKey, ids } = tenants[connection % tenants.length];
     const body = JSON.stringify({ idempotencyKey: crypto.randomUUID(), ...fields });
-    return poster(`/v1/invoices/${ids[sent++ % ids.length]}/${route}`, api.apiKey)(body);
+    return poster(`/v1/invoices/${ids[Math.floor(Math.random() * ids.length)]}/${route}`, apiKey)(body);
   };
-  await load({ url: api.url, connections: 64, seconds: 2, next });
-  return allAnswered(await load({ url: api.url, connections: 64, seconds: SECONDS, next }), 201);
+  const send = (seconds) => load({ url: tenants[0].url, connections, seconds, next });
+  await send(2);
+  return allAnswered(await send(SECONDS), 201);
 }
 
-async function followUps(service) {
-  const api = await createTenant(service.url);
-  const ids = [];
-  const noteIds = (text) => ids.push(...Array.from(text.matchAll(/"invoice":\{"id":"([^"]+)/g), ([, id]) => id));
-  await sendBatches(api, { seconds: 60, count: 60_000, saleAt: () => saleJson(), onText: noteIds });
+async function withInvoices(service, count) {
+  const api = Object.assign(await createTenant(service.url), { ids: [] });
+  const onText = (text) => api.ids.push(...Array.from(text.matchAll(/"invoice":\{"id":"([^"]+)/g), ([, id]) => id));
+  await sendBatches(api, { seconds: 60, count, saleAt: () => saleJson(), onText });
+  return api;
+}
+
+async function followUps(tenants) {
   return {
-    payments: await onInvoices(api, ids.slice(0, 30_000), 'payments', { amountCents: 1, method: 'transfer' }),
-    'credit notes': await onInvoices(api, ids.slice(30_000), 'credit-notes', { grossCents: 100 }),
+    payments: await onInvoices(tenants, 'payments', { amountCents: 1, method: 'transfer' }),
+    'credit notes': await onInvoices(tenants, 'credit-notes', { grossCents: 10 }),
   };
 }
 
@@ -78,16 +83,21 @@ try {
   share('1,000 tenants, a connection each', await singles(tenants, { connections: 1000 }), one, 50);
   const { max } = await besideLocked(databaseUrl, hundred);
   figure('99 tenants beside a locked one', `longest wait ${ms(max)}`, 'under 250 ms', max < 250);
-  const local = await followUps(service);
+  const owed = { '100 tenants': [], 'one tenant': [await withInvoices(service, 60_000)] };
+  while (owed['100 tenants'].length < 100) owed['100 tenants'].push(await withInvoices(service, 1000));
+  const local = {};
+  for (const [who, apis] of Object.entries(owed)) local[who] = await followUps(apis);
   await service.stop();
 
   const distance = await atDistance(databaseUrl, 2);
   const distant = await startService({ databaseUrl: distance.url });
   await singles(at(distant, hundred), { connections: 100 });
   share('100 tenants, database 2 ms away', await singles(at(distant, hundred), { connections: 100 }), one, 40);
-  for (const [name, result] of Object.entries(await followUps(distant))) {
-    figure(name, `${whole(local[name].perSecond)}/s, p99 ${ms(local[name].p99)}`);
-    share(`${name}, database 2 ms away`, result, local[name], 70, 'the local rate');
+  for (const [who, apis] of Object.entries(owed)) {
+    for (const [name, result] of Object.entries(await followUps(at(distant, apis)))) {
+      figure(`${name}, ${who}`, `${whole(local[who][name].perSecond)}/s, p99 ${ms(local[who][name].p99)}`);
+      share(`${name}, ${who}, database 2 ms away`, result, local[who][name], 70, 'the local rate');
+    }
   }
   await distant.stop();
   await distance.stop();

@@ -6,10 +6,16 @@ import { recipientKeyOf } from './rows/invoice-rows.js';
 
 export type LookAlike = Pick<Invoice, 'id' | 'number' | 'source'>;
 
+/** Deciding on a draft asks three times in a row. */
+let last: { draft?: Draft; likeness: string } = { likeness: '' };
+
 /** What invoices that look alike have in common: recipient, issue date and total. Empty if it can have no look-alike. */
 export function likenessOf(draft: Draft): string {
-  const name = draft.type === 'invoice' && recipientKeyOf(draft);
-  return name ? `${draft.issueDate} ${draft.totals.grossCents} ${draft.currency} ${name}` : '';
+  if (draft !== last.draft) {
+    const name = draft.type === 'invoice' && recipientKeyOf(draft);
+    last = { draft, likeness: name ? `${draft.issueDate} ${draft.totals.grossCents} ${draft.currency} ${name}` : '' };
+  }
+  return last.likeness;
 }
 
 const COLUMNS: Columns<Draft> = {

@@ -31,13 +31,6 @@ export class Statement {
   column(cells: Cell[], sqlType: string): string {
     return `unnest(string_to_array(${this.value(cells.map(checked).join(SEPARATOR), 'text')}, chr(31), ''))::${sqlType}`;
   }
-
-  /** An INSERT of a tenant's rows, or nothing if there are none. */
-  insert<Row>(table: string, tenantId: string, columns: Columns<Row>, rows: readonly Row[]): string | undefined {
-    if (rows.length === 0) return undefined;
-    const names = Object.keys(columns).join(', ');
-    return `INSERT INTO ${table} (${names}, tenant_id) ${this.select(columns, rows)}, ${this.value(tenantId, 'uuid')}`;
-  }
 }
 
 /** Joins writes to different rows into one statement, to save round trips under the ledger lock. */

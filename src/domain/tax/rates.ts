@@ -51,6 +51,10 @@ const RATES: Record<string, Row[]> = {
   Madeira: [[OSS, 22, 5, 12], ['2024-10-01', 22, 4, 12]],
 };
 
+const BUILT_IN = new Map(
+  Object.entries(RATES).map(([place, rows]) => [place, rows.map(([from, standard, ...reduced]) => ({ from, rates: { standard, reduced } }))]),
+);
+
 export type RatedPlace = Pick<Place, 'country' | 'region'>;
 
 export const RATED_PLACES: RatedPlace[] = [
@@ -62,8 +66,9 @@ export const RATED_PLACES: RatedPlace[] = [
 
 /** A place's rates on a day of supply, with a tenant's own rows laid over the table. Undefined where none are known. */
 export function ratesOn({ country, region }: RatedPlace, day: Day, own: OwnRates[] = []): Rates | undefined {
-  const [since = '', standard, ...reduced] = RATES[region ?? country]?.findLast(([from]) => from <= day) ?? [];
-  const rates = { standard, reduced };
+  const builtIn = BUILT_IN.get(region ?? country)?.findLast(({ from }) => from <= day);
+  if (own.length === 0) return builtIn?.rates;
+  const [since, rates] = [builtIn?.from ?? '', { standard: builtIn?.rates.standard, reduced: builtIn?.rates.reduced ?? [] }];
   const later = own.filter((row) => row.country === country && row.region === region && row.from >= since);
   for (const row of later.sort((a, b) => a.from.localeCompare(b.from))) {
     if (row.from > day) break;
