@@ -153,7 +153,7 @@ describe('a limit', () => {
   });
 
   test('on the body is a 413', async () => {
-    expect(bodyOf(await api.post('/v1/credit-notes', '{}'.padEnd(2 ** 20 + 1)), 413).detail).toContain('1 MiB');
+    expect(bodyOf(await api.post('/v1/credit-notes', '{}'.padEnd(2 ** 24 + 1)), 413).detail).toContain('of 16 MiB');
   });
 
   test('on a batch is a 400', async () => {

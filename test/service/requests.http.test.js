@@ -31,7 +31,7 @@ test('every error is a problem with the correlation id, which is in the answer a
     [403, api, 'GET', '/v1/tenants'],
     [404, api, 'GET', '/v1/nothing'],
     [404, api, 'DELETE', '/v1/invoices/RE-2026-1'],
-    [413, api, 'POST', '/v1/invoices', sale({ note: 'x'.repeat(1024 * 1024) })],
+    [413, api, 'POST', '/v1/invoices/RE-2026-1/cancellation', sale({ note: 'x'.repeat(1024 * 1024) })],
     [422, api, 'POST', '/v1/invoices', sale({ series: 'unknown' })],
   ]) {
     const correlationId = randomUUID();
