@@ -12,6 +12,9 @@ export const reader = new Einmal({ ...connection, timeoutMs: 15_000, retry: { at
 /** For writing and for long reports. The client repeats only what is safe to repeat. */
 export const api = new Einmal({ ...connection, retry: { attempts: 3, maxPauseMs: 2000 } });
 
+/** For verifying the hash chain, which may read years of documents before it answers. */
+export const patient = new Einmal({ ...connection, timeoutMs: 20 * 60_000, retry: { attempts: 1 } });
+
 export const SESSION_KEY = ['session'];
 
 export function isRefusal(error: unknown, code: string): error is RefusedError {

@@ -17,6 +17,9 @@ export function money(cents: number, currency = 'EUR'): string {
   return decimal(cents / 10 ** digits, { style: 'currency', currency, minimumFractionDigits: digits });
 }
 
+export const wholeEuros = (euros: number) =>
+  decimal(euros, { style: 'currency', currency: 'EUR', maximumFractionDigits: 0 });
+
 export const percent = (value: number) => decimal(value) + t('\u00a0%', '%');
 
 /** `counted(3, ['Beleg', 'Belege'], ['document', 'documents'])` */

@@ -1,6 +1,6 @@
 import type { Answer } from 'einmal/client';
 import { ChevronLeft, ChevronRight } from 'lucide-react';
-import { decimal, money } from '../core/format.js';
+import { money, wholeEuros } from '../core/format.js';
 import { t } from '../core/language.js';
 import { monthName, periodOf } from '../core/months.js';
 import { addressOf, setQuery } from '../core/router.js';
@@ -33,7 +33,7 @@ export function Revenue({ year, revenue: { months } }: Answer<'GET /v1/overview'
             <a href={addressOf('documents', { ...periodOf(month) })} title={`${monthName(month)}: ${money(netCents)}`}>
               <span>{monthName(month, { month: 'short' })}</span>
               <span className="bar" style={{ '--share': Math.max(0, netCents) / highest } as React.CSSProperties} />
-              <small>{netCents ? `${decimal(netCents / 100, { maximumFractionDigits: 0 })}\u00a0€` : '–'}</small>
+              <small>{netCents ? wholeEuros(netCents / 100) : '–'}</small>
             </a>
           </li>
         ))}

@@ -3,7 +3,7 @@ import { Lock } from 'lucide-react';
 import { addDays, type Day } from '../../../domain/calendar.js';
 import { sumOf } from '../../../domain/money.js';
 import type { Entry } from '../attention/wording.js';
-import { api } from '../core/api.js';
+import { api, patient } from '../core/api.js';
 import { day, decimal, documentCount } from '../core/format.js';
 import { t } from '../core/language.js';
 import { monthName } from '../core/months.js';
@@ -52,7 +52,7 @@ async function check(range: { from?: Day; to: Day }) {
     numbering(range),
     openDuplicates(range),
     stuckSales(range),
-    api.call('GET /v1/ledger/verify', { query: range }),
+    patient.call('GET /v1/ledger/verify', { query: range }),
   ]);
   const missing = sumOf(series, (row) => row.missing);
   const within = (entries: Entry[], field: string) => {

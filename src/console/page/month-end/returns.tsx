@@ -1,5 +1,5 @@
 import { sumOf } from '../../../domain/money.js';
-import { countryName, decimal, joined, money, percent } from '../core/format.js';
+import { countryName, joined, money, percent, wholeEuros } from '../core/format.js';
 import { nameIn, t } from '../core/language.js';
 import { periodName } from '../core/months.js';
 import { CopyButton } from '../ui/copy.js';
@@ -31,7 +31,7 @@ function Entry({ cents, label, isWhole }: { cents: number; label: string; isWhol
   const euros = isWhole ? Math.trunc(cents / 100) : cents / 100;
   return (
     <>
-      <strong>{isWhole ? `${decimal(euros)}\u00a0€` : money(cents)}</strong>
+      <strong>{isWhole ? wholeEuros(euros) : money(cents)}</strong>
       <CopyButton label={label} text={euros.toFixed(isWhole ? 0 : 2).replace('.', ',')} />
     </>
   );
