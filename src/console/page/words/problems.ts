@@ -98,6 +98,10 @@ export const PROBLEMS: Partial<Record<string, Words>> = {
     'Damit wäre die Kleinunternehmergrenze überschritten. Stellen Sie in den Einstellungen auf Umsatzsteuer um.',
     'This would pass the small business limit. Switch to charging VAT in the settings.',
   ],
+  SELLER_VAT_ID_REJECTED: [
+    'Zum Prüfen braucht es Ihre eigene gültige USt-IdNr. in den Einstellungen.',
+    'A check needs your own valid VAT ID in the settings.',
+  ],
   VAT_CHECK_UNAVAILABLE: ['Das Bundeszentralamt antwortet gerade nicht.', 'The tax office does not answer right now.'],
   TOO_MANY_MATCHES: [
     'Zu viele Treffer. Bitte grenzen Sie die Suche ein.',
