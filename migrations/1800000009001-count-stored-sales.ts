@@ -2,7 +2,7 @@ import type { EntityManager, QueryRunner } from 'typeorm';
 import { MATTERS } from '../src/attention/matter.js';
 import { amendmentMatters } from '../src/books/amendment-matters.js';
 import { POSTINGS } from '../src/books/rows/posting-rows.js';
-import { sumRowsOf, TAX_AMENDMENTS, TAX_SUMS } from '../src/books/rows/sum-rows.js';
+import { amendmentRowsOf, sumRowsOf, TAX_AMENDMENTS, TAX_SUMS } from '../src/books/rows/sum-rows.js';
 import { TAX_DAYS, TaxRows } from '../src/books/rows/tax-rows.js';
 import { loadHistories } from '../src/books/stored-histories.js';
 import { allAtOnce, Statement } from '../src/database/statement.js';
@@ -129,7 +129,7 @@ async function countSales(manager: EntityManager, tenant: Tenant): Promise<void>
     await send();
   }
   amendments.addCounted(movements);
-  const amended = amendments.list().map((amendment) => ({ ...amendment, closedThrough }));
+  const amended = amendmentRowsOf(amendments.list(), closedThrough);
   writes.add(TAX_SUMS, id, sumRowsOf(movements));
   writes.add(TAX_AMENDMENTS, id, amended);
   writes.add(MATTERS, id, amendmentMatters(amended, basis, closedThrough));

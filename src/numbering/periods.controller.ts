@@ -1,13 +1,12 @@
 import { Controller, Get, Post } from '@nestjs/common';
-import { dayIn, type Day } from '../domain/calendar.js';
-import { RuleViolation } from '../domain/rule-violation.js';
+import type { Day } from '../domain/calendar.js';
 import { CurrentCaller, type Caller } from '../http/caller.js';
 import { ACCOUNTANTS, Endpoint } from '../http/endpoint.js';
 import { day } from '../http/input/day-form.js';
 import { Field } from '../http/input/field.js';
 import { BodyInput } from '../http/input/input.js';
 import { TenantsService } from '../tenants/tenants.service.js';
-import { checkPeriodOpen } from './counters.js';
+import { closePeriod } from './close-period.js';
 
 class ClosePeriodDto {
   @Field(day, { description: 'The last day to close.', example: '2026-04-30' }) through!: Day;
@@ -36,17 +35,8 @@ export class PeriodsController {
     answer: 'PeriodsAnswer',
     problems: { 422: ['PERIOD_NOT_OVER', 'PERIOD_CLOSED'] },
   })
-  close(@CurrentCaller() caller: Caller, @BodyInput() { through }: ClosePeriodDto): Promise<PeriodsAnswer> {
-    return this.tenants.change(caller.tenantId, caller, ({ tenant, audit }) => {
-      if (through >= dayIn(tenant.settings.timeZone, Date.now())) {
-        throw new RuleViolation('PERIOD_NOT_OVER', [{ path: 'through', message: 'Must be a day in the past.' }]);
-      }
-      if (through !== tenant.closedThrough) {
-        checkPeriodOpen(tenant, through, 'through');
-        audit('period.closed', { before: tenant.closedThrough, through });
-        tenant.closedThrough = through;
-      }
-      return { closedThrough: through };
-    });
+  async close(@CurrentCaller() caller: Caller, @BodyInput() { through }: ClosePeriodDto): Promise<PeriodsAnswer> {
+    await this.tenants.change(caller.tenantId, caller, (change) => closePeriod(change, through));
+    return { closedThrough: through };
   }
 }

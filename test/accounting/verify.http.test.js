@@ -9,6 +9,7 @@ import { sql } from '../support/postgres.js';
 import { scratchFolder } from '../support/service.js';
 import { newTenant, shared } from '../support/shared-service.js';
 import { download, readCsv, report, unzip } from './files.js';
+import { act } from './year.js';
 
 const verify = async (api, head = {}) => (await download(api, `ledger/verify?${new URLSearchParams(head)}`)).body;
 const faultsOf = ({ problems }) => problems.map(({ chain, position, fault }) => `${chain} ${position} ${fault}`);
@@ -55,6 +56,7 @@ if (shared.databaseUrl) {
         `UPDATE postings SET amounts = replace(amounts, '5000 950', '5950 0') WHERE OURS AND position = 3`,
         'documents 3 COLUMN_MISMATCH',
       ],
+      [`UPDATE postings SET country = 'FR' WHERE OURS AND position = 1`, 'documents 1 COLUMN_MISMATCH'],
       [`UPDATE postings SET booked_cents = 1 WHERE OURS AND position = 2`, 'documents 2 COLUMN_MISMATCH'],
       [`UPDATE tax_sums SET supply_vat = 0 WHERE OURS AND day = '2026-05-02'`, 'documents 4 COLUMN_MISMATCH'],
       [`DELETE FROM tax_sums WHERE OURS AND span = 'month' AND day = '2026-04-01'`, 'documents 4 COLUMN_MISMATCH'],
@@ -75,6 +77,13 @@ if (shared.databaseUrl) {
       await tamper(api, statements);
       const result = await verify(api);
       expect([result.ok, ...faultsOf(result)]).toEqual([false, fault]);
+    });
+
+    test('a correction that is no longer a document is named', async () => {
+      const api = await smallLedger();
+      await act(api, { id: 'RE-2026-1' }, 'cancellation');
+      await tamper(api, `UPDATE invoices SET document = 'gone' WHERE OURS AND position = 5`);
+      expect(faultsOf(await verify(api))).toContain('documents 5 UNREADABLE');
     });
 
     test('a tail that was cut off neatly shows against an earlier head, and as a missing number', async () => {

@@ -1,13 +1,14 @@
 import { historyAt } from '../../books/history.js';
 import { PAYMENT_JSON } from '../../books/rows/payment-rows.js';
-import { chainOf, eurCentsOf, isBooked, postingsText, readPostings } from '../../books/rows/posting-rows.js';
+import { chainOf, countryOf, eurCentsOf, isBooked, postingsText, readPostings } from '../../books/rows/posting-rows.js';
 import { sumRowsOf } from '../../books/rows/sum-rows.js';
 import { loadHistories } from '../../books/stored-histories.js';
 import type { Database } from '../../database/database.js';
+import { isOutage } from '../../database/errors.js';
 import type { Payment } from '../../domain/account.js';
 import type { Invoice } from '../../domain/invoice.js';
 import { sumOf } from '../../domain/money.js';
-import { dayOf, NO_HISTORY, postingsSince, type Entry } from '../../domain/tax/counting/entries.js';
+import { dayOf, isPayment, NO_HISTORY, postingsSince, type Entry } from '../../domain/tax/counting/entries.js';
 import { FIGURES, Movements } from '../../domain/tax/counting/movements.js';
 import { versionsOf, type History } from '../../domain/tax/counting/sale.js';
 import { inTurns } from '../selection/pages.js';
@@ -15,7 +16,7 @@ import type { Scope } from '../selection/scope.js';
 import { postingsRowOf } from '../selection/selected-rows.js';
 import type { Findings } from './findings.js';
 
-const POSTED = `concat_ws('|', bookings, booked_cents, amounts)`;
+const POSTED = `concat_ws('|', bookings, booked_cents, amounts, country)`;
 
 /** For the row `i` of `invoices`. Most sales are one document, and these spare them a further query. */
 export const SALE_COLUMNS = `${postingsRowOf('i', POSTED)} AS posted,
@@ -58,17 +59,18 @@ function sumsOf(texts: string[]): string {
   return left.map(String).sort().join(';');
 }
 
-/** The text of a row's postings, if its count and sum fit that. */
-function amountsOf(posted: string): string | undefined {
-  const [bookings, cents, amounts = ''] = posted.split('|');
+/** The text of a row's postings, if its other columns fit that and its entry. */
+function amountsOf(posted: string, entry: Entry): string | undefined {
+  const [bookings, cents, amounts = '', country] = posted.split('|');
   const booked = readPostings(amounts).filter((posting) => isBooked(posting.kind, eurCentsOf(posting)));
-  return booked.length === Number(bookings) && sumOf(booked, eurCentsOf) === Number(cents) ? amounts : undefined;
+  const fits = booked.length === Number(bookings) && sumOf(booked, eurCentsOf) === Number(cents);
+  return fits && country === countryOf(entry) ? amounts : undefined;
 }
 
 /** Counts every sale afresh, and compares that with the postings and the sums. */
 export class SalesCheck {
   private readonly movements = new Movements();
-  private readonly waiting: string[] = [];
+  private readonly waiting: Invoice[] = [];
   private postings = 0;
 
   constructor(
@@ -83,7 +85,7 @@ export class SalesCheck {
     if (invoice.corrects?.id || invoice.replaces?.id) return;
     const hasFurtherRows =
       isCorrected || invoice.type === 'downPayment' || payments?.some(({ method }) => method === 'writeOff');
-    if (hasFurtherRows) this.waiting.push(invoice.id);
+    if (hasFurtherRows) this.waiting.push(invoice);
     else
       this.check(
         { documents: [invoice], payments: payments ?? [] },
@@ -93,8 +95,14 @@ export class SalesCheck {
 
   /** Loads and checks the sales that are more than one row. */
   async catchUp(): Promise<void> {
-    if (this.waiting.length === 0) return;
-    const histories = await loadHistories(inTurns(this.database), this.tenantId, this.waiting.splice(0));
+    const waiting = this.waiting.splice(0);
+    if (waiting.length === 0) return;
+    const ids = waiting.map(({ id }) => id);
+    const histories = await loadHistories(inTurns(this.database), this.tenantId, ids).catch((error: unknown) => {
+      if (isOutage(error)) throw error;
+      this.findings.add('documents', waiting[0]!, 'UNREADABLE', 'A correction of this or a later sale cannot be read.');
+      return [];
+    });
     const entries = histories.flatMap(({ documents, payments }) => [...documents, ...payments]);
     const rows = await this.database.bulkQuery<{ posted?: string }>(
       `SELECT (SELECT ${POSTED} FROM postings WHERE (tenant_id, chain, day, position) = ($1, kind::"char", booked, at)) AS posted
@@ -119,20 +127,23 @@ export class SalesCheck {
 
   private check(whole: History, postedBy: (entry: Entry) => string | undefined): void {
     const history = historyAt(whole, this.stored.position, this.stored.paymentPosition);
-    const rows = [...history.documents, ...history.payments].flatMap((entry) => postedBy(entry) ?? []);
-    this.postings += rows.length;
-    if (this.agrees(history, rows)) return;
+    const texts: (string | undefined)[] = [];
+    for (const entry of [...history.documents, ...history.payments]) {
+      const posted = postedBy(entry);
+      if (posted) this.postings++;
+      if (posted || !isPayment(entry)) texts.push(posted && amountsOf(posted, entry));
+    }
+    if (this.agrees(history, texts)) return;
     const detail = "The sale's postings differ from its hashed entries.";
     this.findings.add('documents', history.documents[0]!, 'COLUMN_MISMATCH', detail);
   }
 
-  private agrees(history: History, rows: string[]): boolean {
+  private agrees(history: History, texts: (string | undefined)[]): boolean {
     try {
       const versions = versionsOf(history);
       this.movements.addSale(history, versions);
       const expected = postingsSince(NO_HISTORY, history, versions).map(({ postings }) => postingsText(postings));
-      const texts = rows.flatMap((row) => amountsOf(row) ?? []);
-      if (texts.length < Math.max(rows.length, history.documents.length)) return false;
+      if (!texts.every((text) => text !== undefined)) return false;
       return String(texts) === String(expected) || sumsOf(texts) === sumsOf(expected);
     } catch {
       // A text that was tampered with need not be a sale at all.

@@ -31,6 +31,7 @@ export const eurCentsOf = (amounts: { netEurCents: number; vatEurCents: number }
   amounts.netEurCents + amounts.vatEurCents;
 
 export const chainOf = (entry: Entry) => (isPayment(entry) ? 'p' : 'd');
+export const countryOf = (entry: Entry) => (isPayment(entry) ? undefined : destinationOf(entry));
 
 /** DATEV takes no row of 0,00. */
 export function isBooked(kind: PostingKind, eurCents: number): boolean {
@@ -80,7 +81,7 @@ export const POSTINGS: Table<PostingRow> = {
     position: ['bigint', ({ entry }) => entry.position],
     bookings: ['smallint', ({ postings }) => sumOf(postings, (posting) => Number(bookedCents(posting) !== 0))],
     booked_cents: ['bigint', ({ postings }) => sumOf(postings, bookedCents)],
-    country: ['text', ({ entry }) => (isPayment(entry) ? undefined : destinationOf(entry))],
+    country: ['text', ({ entry }) => countryOf(entry)],
     amounts: ['text', ({ postings }) => postingsText(postings)],
   },
 };

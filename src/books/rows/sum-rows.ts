@@ -53,3 +53,13 @@ export function sumRowsOf(movements: Movements): SumRow[] {
   for (const { day, label, figures } of months.list()) rows.push({ span: 'month', day, label, figures });
   return rows;
 }
+
+/** As few rows as can be, since many late invoices often come together. */
+export function amendmentRowsOf(amendments: Amendment[], closedThrough: Day | null): AmendmentRow[] {
+  const alike = Map.groupBy(amendments, ({ bookedOn, quarter }) => `${bookedOn} ${quarter}`);
+  return [...alike.values()].flatMap((group) => {
+    const [{ bookedOn, quarter }, sums] = [group[0]!, new Movements()];
+    for (const amendment of group) sums.add(amendment);
+    return sums.list().map((movement) => ({ ...movement, bookedOn, quarter, closedThrough }));
+  });
+}

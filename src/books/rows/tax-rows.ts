@@ -9,7 +9,7 @@ import { amendmentMatters } from '../amendment-matters.js';
 import { firstAccountOf, historyAt, historyOf } from '../history.js';
 import type { Changes } from './changes.js';
 import { POSTINGS, type PostingRow } from './posting-rows.js';
-import { sumRowsOf, TAX_AMENDMENTS, TAX_SUMS } from './sum-rows.js';
+import { amendmentRowsOf, sumRowsOf, TAX_AMENDMENTS, TAX_SUMS } from './sum-rows.js';
 
 /** A day on which a sale can count, though it has no document or payment then. It leads from a figure to the sale. */
 interface TaxDay {
@@ -62,9 +62,6 @@ export function writeTaxRows({ tenant, issued, changed, payments, accountOf, ins
   insert(POSTINGS, rows.postings);
   insert(TAX_SUMS, sumRowsOf(rows.movements));
   insert(TAX_DAYS, rows.days);
-  insert(
-    TAX_AMENDMENTS,
-    amendments.map((amendment) => ({ ...amendment, closedThrough })),
-  );
+  insert(TAX_AMENDMENTS, amendmentRowsOf(amendments, closedThrough));
   for (const matter of amendmentMatters(amendments, settings.vatBasis, closedThrough)) raise(matter);
 }
