@@ -375,7 +375,7 @@ describe.concurrent('money that is no sale and no refund', () => {
 
   test.for([
     ['won', undefined, ['card 5950']],
-    ['lost', 'DISPUTE_LOST', ['card 5950', 'card -5950', 'writeOff 5950']],
+    ['lost', 'DISPUTE_LOST', ['card 5950', 'balance -5950', 'writeOff 5950']],
   ])('a dispute that is %s', async ([outcome, reason, money], { expect }) => {
     const { seller, payment } = await sold();
     const decide = payment.dispute();

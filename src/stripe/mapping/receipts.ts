@@ -29,7 +29,8 @@ export function receiptsOf(sale: Sale): Receipt[] {
     .filter(({ status }) => status === 'lost')
     .map(({ id, amount, created, payment_intent }): StripeReceipt => {
       const intent = sale.intents.find((it) => it.id === idOf(payment_intent));
-      return { ...meansOf(intent), amount: -amount, at: created, reference: id };
+      // The money has left with the dispute's own movement of the balance, so this only sets it off.
+      return { ...meansOf(intent), method: 'balance', amount: -amount, at: created, reference: id };
     });
   return [...received, ...chargedBack].map(({ amount, at, ...receipt }) => ({
     ...receipt,
