@@ -1,7 +1,7 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { bodyOf, line, RECIPIENT } from '../support/api.js';
-import { balancesOf, datevFiles, datevRows, download, readExtf, report, unquoted } from './files.js';
+import { balancesOf, datevFiles, datevRows, download, readCsv, readExtf, report, unquoted, unzip } from './files.js';
 import { act, bookkeepingTenant, pay, TWO_RATES } from './year.js';
 
 const DEBTORS_EXAMPLE = new URL('../../../shared/bank-samples/datev-debtors-example.csv', import.meta.url);
@@ -112,6 +112,32 @@ test('each kind of money goes to its account, and is handed out once', async () 
 
   bodyOf(await api.patch('/v1/settings', { datev: { bankPayments: false } }));
   expect((await datevRows(api, MONEY)).map((row) => row[7])).not.toContain('1200');
+});
+
+test('interest that was paid is booked apart, and the auditor gets the reminder and the transfer', async () => {
+  const api = await bookkeepingTenant();
+  const invoice = await api.issue({ dueDate: '2026-05-16' });
+  await act(api, invoice, 'reminders', { issueDate: '2026-06-01' });
+  const statement = [
+    'Auftragskonto;Buchungstag;Verwendungszweck;Beguenstigter/Zahlungspflichtiger;Betrag;Waehrung',
+    'DE02120300000000202051;05.06.26;Danke;Erika Muster;60,00;EUR',
+  ];
+  const headers = { 'content-type': 'application/octet-stream' };
+  bodyOf(await api.post('/v1/bank-statements', Buffer.from(statement.join('\r\n')), headers));
+  const [{ id }] = await api.all('/v1/bank-transactions');
+  const allocations = [{ invoiceId: invoice.id, amountCents: 5950, interestCents: 50 }];
+  bodyOf(await api.post(`/v1/bank-transactions/${id}/match`, { idempotencyKey: 'match', allocations }), 201);
+  expect(await balances(api, `${MONEY}&onlyNew=true`)).toEqual({ 1200: 6000, 10000: -5950, 2650: -50 });
+  expect((await pending(api, MONEY)).bookings).toBe(0);
+
+  const files = await unzip((await download(api, 'exports/gobd')).bytes);
+  expect(
+    ['bank-transactions', 'reminders', 'reminder-receipts'].map((name) => readCsv(files[`${name}.csv`])),
+  ).toMatchObject([
+    [{ 'Umsatz-ID': id, Betrag: '60,00', Stand: 'Zugeordnet' }],
+    [{ Belegnummer: invoice.number, Stufe: '1', Offen: '59,50' }],
+    [{ Belegnummer: invoice.number, Zinsen: '0,50' }],
+  ]);
 });
 
 test('each customer keeps a debtor, which the master file names', async () => {
