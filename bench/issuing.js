@@ -1,9 +1,12 @@
+import { readFileSync } from 'node:fs';
+import { availableParallelism } from 'node:os';
+import { join } from 'node:path';
 import { createTenant } from '../test/support/api.js';
 import { startPostgres } from '../test/support/postgres.js';
 import { startService } from '../test/support/service.js';
 import { pgbenchBaseline } from './support/baseline.js';
 import { STORED, withMillion } from './support/million.js';
-import { figure, heading, memoryOf, ms, times, whole } from './support/report.js';
+import { cpuOf, figure, heading, memoryOf, ms, timed, times, whole } from './support/report.js';
 import { saleJson, sendBatches, sendSingles } from './support/sales.js';
 
 const SECONDS = 10;
@@ -13,6 +16,18 @@ const singles = (tenants, options) => sendSingles(tenants, { seconds: SECONDS, .
 const batches = (api, options) => sendBatches(api, { seconds: SECONDS, saleAt: () => saleJson(options) });
 const rate = ({ perSecond }) => `${whole(perSecond)}/s`;
 const rateAndP99 = (result) => `${rate(result)}, p99 ${ms(result.p99)}`;
+
+/** Where the two cores go. The service's one thread and this sum are what bounds the rate. */
+async function showCpu(name, service, cluster, send) {
+  const database = Number.parseInt(readFileSync(join(cluster.folder, 'data/postmaster.pid'), 'utf8'));
+  const used = () => [cpuOf(service.pid), cpuOf(database), process.cpuUsage().user + process.cpuUsage().system];
+  const before = used();
+  const { result, time } = await timed(send);
+  const spent = used().map((now, index) => now - before[index]);
+  const each = spent.map((part) => whole((1000 * part) / time / result.perSecond));
+  const busy = spent.reduce((sum, part) => sum + part) / time / 10 / availableParallelism();
+  figure(`${name}: µs of service, database, load`, `${each.join(', ')}; cores ${whole(busy)}% busy at ${rate(result)}`);
+}
 
 /** Measures single requests and batches against the baseline, and returns both results. */
 async function measure(name, api, baseline, options) {
@@ -39,6 +54,9 @@ async function onEmptyServer(cluster) {
   await singles([api], { seconds: WARM_UP_SECONDS, body: () => known[known.push(saleJson()) - 1] });
   const net = await measure('net prices', api, baseline);
   await measure('gross prices, two rates, shipping', api, baseline, { gross: true });
+
+  await showCpu('single', service, cluster, () => singles([api], { seconds: 5 }));
+  await showCpu('batch', service, cluster, () => sendBatches(api, { seconds: 5, saleAt: () => saleJson() }));
 
   let sent = 0;
   const replays = await singles([api], { body: () => known[sent++ % known.length], status: 200 });

@@ -1,4 +1,5 @@
-import { readFileSync } from 'node:fs';
+import { spawnSync } from 'node:child_process';
+import { existsSync, readFileSync } from 'node:fs';
 
 export const whole = (number) => Math.round(number).toLocaleString('en');
 export const ms = (number) => `${number.toFixed(number < 10 ? 1 : 0)} ms`;
@@ -25,4 +26,12 @@ export async function timed(work) {
   const start = performance.now();
   const result = await work();
   return { result, time: performance.now() - start };
+}
+
+/** Microseconds of CPU so far, of a process and its children. Linux only. */
+export function cpuOf(pid) {
+  const fieldsOf = (id) => readFileSync(`/proc/${id}/stat`, 'utf8').split(') ')[1].split(' ');
+  const children = spawnSync('pgrep', ['-P', pid], { encoding: 'utf8' }).stdout.split('\n').filter(Boolean);
+  const ticks = [pid, ...children].flatMap((id) => (existsSync(`/proc/${id}`) ? fieldsOf(id).slice(11, 15) : []));
+  return ticks.reduce((sum, count) => sum + count * 10_000, 0);
 }

@@ -20,7 +20,7 @@ export interface Binding {
 
 export interface KeyRow extends KeyName, Binding {
   correlationId?: string;
-  /** The cleaned request as JSON. An alias has none. */
+  /** The cleaned request as JSON, `packed`. An alias has none. */
   request?: string;
 }
 

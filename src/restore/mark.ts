@@ -1,4 +1,4 @@
-import { constants } from 'node:fs';
+import { constants, writeSync } from 'node:fs';
 import { open, type FileHandle } from 'node:fs/promises';
 import { join } from 'node:path';
 import { log } from '../config/log.js';
@@ -17,7 +17,6 @@ const BYTES = 512;
  */
 export class Mark {
   private waiting?: Marked;
-  private writing?: Promise<void>;
 
   private constructor(private readonly file: FileHandle) {}
 
@@ -39,24 +38,24 @@ export class Mark {
     }
   }
 
+  /** The heads of one group arrive in one turn, and only the last is written. */
   write(marked: Marked): void {
+    if (!this.waiting) queueMicrotask(() => this.writeWaiting());
     this.waiting = marked;
-    this.writing ??= this.drain();
   }
 
   async close(): Promise<void> {
-    await this.writing;
+    this.writeWaiting();
     await this.file.close();
   }
 
-  private async drain(): Promise<void> {
-    // The heads of one group arrive in one turn.
-    await Promise.resolve();
-    for (let marked; (marked = this.waiting);) {
-      this.waiting = undefined;
+  /** It only reaches the page cache, which is quicker than handing it to another thread. */
+  private writeWaiting(): void {
+    try {
+      if (this.waiting) writeSync(this.file.fd, JSON.stringify(this.waiting).padEnd(BYTES), 0);
+    } catch {
       // On a full disk the mark only lags.
-      await this.file.write(JSON.stringify(marked).padEnd(BYTES), 0).catch(() => {});
     }
-    this.writing = undefined;
+    this.waiting = undefined;
   }
 }

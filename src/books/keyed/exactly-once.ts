@@ -6,6 +6,7 @@ import { tryRead } from '../../http/input/input.js';
 import { invalid, Problem, refusalOf } from '../../http/problem.js';
 import { differences } from '../../idempotency/differences.js';
 import { nameOf, type Binding, type KeyName, type KeyRow } from '../../idempotency/key-table.js';
+import { packed, unpacked } from '../../idempotency/packed-request.js';
 import type { Outcome, Result } from '../../idempotency/replies.js';
 import { ASYNC_REQUEST } from '../../operations/operation.js';
 import { checkMayIssue } from '../../tenants/hold.js';
@@ -30,7 +31,8 @@ export type Mode = 'now' | 'later' | { operationId: string };
 /** The request as it was read, and what its action would do. */
 interface Asked {
   request: object;
-  requestJson: string;
+  /** The request as its key keeps it. */
+  stored: string;
   faults: Fault[];
   plan: KeyedPlan | Problem;
 }
@@ -56,12 +58,13 @@ export class ExactlyOnce implements Action<Outcome> {
   plan(tenant: Tenant): Plan<Outcome> {
     const { value: request, faults } = tryRead(this.action.dto, this.call.body, tenant.settings.timeZone);
     const plan = faults.length > 0 ? invalid(faults) : this.planOrRefusal(request, tenant);
-    const asked = { request, requestJson: JSON.stringify(request), faults, plan };
+    const json = JSON.stringify(request);
+    const asked = { request, stored: packed(json), faults, plan };
     const needs = plan instanceof Problem ? undefined : plan;
     return {
       keys: [this.name, ...this.aliasesOf(plan), ...(needs?.keys ?? [])],
       lookAlikesOf: needs?.lookAlikesOf,
-      bytes: 3 * asked.requestJson.length + 1000,
+      bytes: 3 * json.length + 1000,
       accounts: this.invoiceId ? [this.invoiceId, ...(needs?.accounts ?? [])] : needs?.accounts,
       references: needs?.references,
       decide: (book) => this.decide(book, asked),
@@ -99,22 +102,23 @@ export class ExactlyOnce implements Action<Outcome> {
   }
 
   /** A known key wins over every other check. */
-  private repeat(book: Book, known: KeyRow, { request, requestJson, faults, plan }: Asked): Outcome {
+  private repeat(book: Book, known: KeyRow, { request, stored, faults, plan }: Asked): Outcome {
     if (!known.invoiceId && this.mode !== 'later') return { kind: 'inFlight', operationId: known.operationId };
     const fields = new Set(faults.map(({ path }) => path));
     if (!known.request) {
       // An alias came with no data of its own, so only the totals can be compared.
       const differs = plan instanceof Problem || (known.invoiceId && !hasTotal(book, known, plan.grossCents));
       if (differs && faults.length === 0) fields.add('totals.grossCents');
-    } else if (known.request !== requestJson) {
-      for (const path of differences({ dto: this.action.dto }, JSON.parse(known.request), request)) fields.add(path);
+    } else if (known.request !== stored) {
+      for (const path of differences({ dto: this.action.dto }, JSON.parse(unpacked(known.request)), request))
+        fields.add(path);
     }
     const result = this.resultOf(book, known);
     return fields.size > 0 ? { kind: 'mismatch', result, fields: [...fields] } : { kind: 'replayed', result };
   }
 
   private async first(book: Book, asked: Asked): Promise<Outcome> {
-    const { plan, faults, requestJson: request } = asked;
+    const { plan, faults, stored: request } = asked;
     if (plan instanceof Problem && (faults.length > 0 || this.mode !== 'later'))
       return { kind: 'refused', problem: plan };
     const aliases = this.aliasesOf(plan);
