@@ -1,5 +1,6 @@
 import { Module, type ModuleMetadata, type Type } from '@nestjs/common';
 import { TypeOrmModule } from '@nestjs/typeorm';
+import { Scopes } from '../accounting/selection/scopes.js';
 import { AttentionModule } from '../attention/attention.module.js';
 import { BooksModule } from '../books/books.module.js';
 import { DeliveryModule } from '../delivery/delivery.module.js';
@@ -23,7 +24,7 @@ import { SaleWorker } from './work/sale-worker.js';
 import { SyncWorker } from './work/sync-worker.js';
 import { Watch } from './work/watch.js';
 
-const SHARED = [Connections, ConnectionHealth, Pace, ShopHttp, Inbox, SalesService, SyncWorker];
+const SHARED = [Connections, ConnectionHealth, Pace, ShopHttp, Inbox, SalesService, Scopes, SyncWorker];
 
 @Module({
   imports: [

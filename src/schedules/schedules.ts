@@ -5,7 +5,9 @@ import type { Book } from '../books/book.js';
 import { Books } from '../books/books.js';
 import { Config } from '../config/config.js';
 import { log } from '../config/log.js';
+import { Database } from '../database/database.js';
 import { newId } from '../database/ids.js';
+import { withoutSorting } from '../database/without-sorting.js';
 import { dayIn, type Day } from '../domain/calendar.js';
 import type { InvoiceRequest } from '../domain/invoice-request.js';
 import type { Caller } from '../http/caller.js';
@@ -64,6 +66,7 @@ export class Schedules implements OnApplicationBootstrap, OnModuleDestroy {
 
   constructor(
     @InjectRepository(ScheduleRow) private readonly rows: Repository<ScheduleRow>,
+    private readonly database: Database,
     private readonly books: Books,
     private readonly rates: ExchangeRates,
     private readonly chores: Chores,
@@ -80,7 +83,10 @@ export class Schedules implements OnApplicationBootstrap, OnModuleDestroy {
 
   async list(tenantId: string, take: number, after = ''): Promise<Schedule[]> {
     const where = { tenantId, name: MoreThan(after), deleted: false };
-    return (await this.rows.find({ where, order: { name: 'ASC' }, take })).map(answerOf);
+    const rows = await withoutSorting(this.database, (manager) =>
+      manager.find(ScheduleRow, { where, order: { name: 'ASC' }, take }),
+    );
+    return rows.map(answerOf);
   }
 
   async get(tenantId: string, name: string): Promise<Schedule> {

@@ -39,6 +39,17 @@ async function collecting() {
   return { api, invoices, run, ids };
 }
 
+test('an invoice that was paid otherwise is collected once that payment is taken back', async () => {
+  const api = await newTenant({ seller: CREDITOR });
+  const invoice = await bill(api, { directDebit: MANDATE });
+  await pay(api, invoice, 11_900, '2026-05-03');
+  expect((await collect(api)).body.code).toBe('NOTHING_TO_COLLECT');
+  await pay(api, invoice, -11_900, '2026-05-04');
+  expect(bodyOf(await collect(api), 201)).toMatchObject({ count: 1, sumCents: 11_900 });
+  await pay(api, invoice, 1900, '2026-05-05');
+  expect((await collect(api)).body.code).toBe('NOTHING_TO_COLLECT');
+});
+
 test('a run takes what is open and due, once', async () => {
   const api = await newTenant({ seller: CREDITOR });
   const [partly, paid] = [await bill(api, { directDebit: MANDATE }), await bill(api, { directDebit: MANDATE })];

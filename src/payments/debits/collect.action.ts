@@ -11,7 +11,7 @@ import { day } from '../../http/input/day-form.js';
 import { Field } from '../../http/input/field.js';
 import { KeyedDto } from '../../idempotency/key.js';
 import { receivablesIn, type Receivable } from '../standing.js';
-import { DEBIT_RETURNED, isCollectable, MAX_DEBITS, queuedInvoiceIds } from './debit-queue.js';
+import { DEBIT_RETURNED, isCollectable, MAX_DEBITS, queuedInvoiceIds, unqueue } from './debit-queue.js';
 import { DebitRunRow, runOf } from './debit-run.entity.js';
 import type { Debit } from './debit.entity.js';
 import type { Creditor } from './pain-008.js';
@@ -85,10 +85,7 @@ export const COLLECT: KeyedAction<CollectDto> = {
         for (const { invoiceId, attempt } of debits) if (attempt > 1) book.settle(DEBIT_RETURNED, invoiceId);
         await book.manager.insert(DebitRunRow, run);
         const positions = debits.map(({ position }) => position);
-        await book.manager.query('DELETE FROM debit_queue WHERE tenant_id = $1 AND position = ANY($2)', [
-          tenant.id,
-          positions,
-        ]);
+        await unqueue(book, positions);
         return { invoiceId: id, answer: runOf(run) };
       },
     };

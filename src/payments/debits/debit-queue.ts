@@ -1,6 +1,5 @@
 import type { EntityManager } from 'typeorm';
 import type { Book } from '../../books/book.js';
-import type { LedgerEvent } from '../../books/ledger-event.js';
 import type { Table } from '../../database/writes.js';
 import { balanceOf } from '../../domain/account.js';
 import type { Day } from '../../domain/calendar.js';
@@ -16,17 +15,24 @@ export const DEBIT_QUEUE: Table<number> = {
   onConflict: 'DO NOTHING',
 };
 
-export function queueMandatedInvoices(book: Book, events: LedgerEvent[]): void {
-  for (const event of events) {
-    if (!('account' in event)) continue;
-    const { corrects } = event.account.invoice;
-    const account = corrects?.id ? book.loadedAccount(corrects.id) : event.account;
+/** An invoice with a mandate is queued while it is open, so a run never reads those that were paid otherwise. */
+export async function queueMandatedInvoices(book: Book): Promise<void> {
+  const settled: number[] = [];
+  for (const account of book.touched) {
     const { id, directDebit, currency, position } = account.invoice;
     if (!directDebit || currency !== 'EUR') continue;
-    const isOpen = balanceOf(account).status === 'open';
-    if (isOpen && event.type === 'invoice.issued') book.insert(DEBIT_QUEUE, [position]);
-    if (!isOpen) book.settle(DEBIT_RETURNED, id);
+    if (balanceOf(account).status === 'open') {
+      book.insert(DEBIT_QUEUE, [position]);
+    } else {
+      book.settle(DEBIT_RETURNED, id);
+      settled.push(position);
+    }
   }
+  if (settled.length > 0) await unqueue(book, settled);
+}
+
+export async function unqueue({ manager, tenant }: Book, positions: number[]): Promise<void> {
+  await manager.query('DELETE FROM debit_queue WHERE tenant_id = $1 AND position = ANY($2)', [tenant.id, positions]);
 }
 
 /** The ids of the queued invoices that are open, and due by `collectOn`. Oldest first. */

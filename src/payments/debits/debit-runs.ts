@@ -4,6 +4,8 @@ import { LessThan, Repository, type EntityManager } from 'typeorm';
 import { MAX } from 'uuid';
 import type { Book } from '../../books/book.js';
 import { Books } from '../../books/books.js';
+import { Database } from '../../database/database.js';
+import { withoutSorting } from '../../database/without-sorting.js';
 import type { Day } from '../../domain/calendar.js';
 import { sumOf } from '../../domain/money.js';
 import type { Caller } from '../../http/caller.js';
@@ -48,6 +50,7 @@ async function loadRun(manager: EntityManager, tenantId: string, id: string) {
 export class DebitRuns {
   constructor(
     @InjectRepository(DebitRunRow) private readonly runs: Repository<DebitRunRow>,
+    private readonly database: Database,
     private readonly books: Books,
   ) {
     books.listeners.push(queueMandatedInvoices);
@@ -66,9 +69,11 @@ export class DebitRuns {
   }
 
   async list(tenantId: string, take: number, before: string = MAX): Promise<DebitRun[]> {
-    return (await this.runs.find({ where: { tenantId, id: LessThan(before) }, order: { id: 'DESC' }, take })).map(
-      runOf,
+    const where = { tenantId, id: LessThan(before) };
+    const runs = await withoutSorting(this.database, (manager) =>
+      manager.find(DebitRunRow, { where, order: { id: 'DESC' }, take }),
     );
+    return runs.map(runOf);
   }
 
   async get(tenantId: string, id: string): Promise<DebitRunDetails> {

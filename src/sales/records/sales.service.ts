@@ -6,6 +6,8 @@ import { MAX } from 'uuid';
 import { Attention } from '../../attention/attention.js';
 import type { Book } from '../../books/book.js';
 import { Books } from '../../books/books.js';
+import { Database } from '../../database/database.js';
+import { withoutSorting } from '../../database/without-sorting.js';
 import type { Caller } from '../../http/caller.js';
 import { notFound } from '../../http/problem.js';
 import { Connections } from '../connection/connections.js';
@@ -26,6 +28,7 @@ export interface DecidedSale extends SaleAnswer {
 export class SalesService {
   constructor(
     @InjectRepository(SaleRecord) private readonly records: Repository<SaleRecord>,
+    private readonly database: Database,
     private readonly books: Books,
     private readonly connections: Connections,
     attention: Attention,
@@ -36,10 +39,12 @@ export class SalesService {
   /** Newest first. The index is by status, so each is read by itself. */
   async list(tenantId: string, source: string, only: SaleStatus | undefined, take: number, before: string = MAX) {
     const found: SaleRecord[] = [];
-    for (const status of only ? [only] : SALE_STATUSES) {
-      const where = { tenantId, source, status, id: LessThan(before) };
-      found.push(...(await this.records.find({ where, order: { id: 'DESC' }, take })));
-    }
+    await withoutSorting(this.database, async (manager) => {
+      for (const status of only ? [only] : SALE_STATUSES) {
+        const where = { tenantId, source, status, id: LessThan(before) };
+        found.push(...(await manager.find(SaleRecord, { where, order: { id: 'DESC' }, take })));
+      }
+    });
     return this.answersOf(found.sort((one, other) => (one.id < other.id ? 1 : -1)).slice(0, take));
   }
 

@@ -2,8 +2,7 @@ import { Controller, Get, Param, Post, Res, type Type } from '@nestjs/common';
 import type { FastifyReply } from 'fastify';
 import { ReportQuery } from '../../accounting/accounting.dto.js';
 import { reportEndpoint, sendReport } from '../../accounting/reports/send-report.js';
-import { openScope } from '../../accounting/selection/scope.js';
-import { Database } from '../../database/database.js';
+import { Scopes } from '../../accounting/selection/scopes.js';
 import { CurrentCaller, type Caller } from '../../http/caller.js';
 import { Endpoint, ISSUERS, ROLES } from '../../http/endpoint.js';
 import { BodyInput, QueryInput } from '../../http/input/input.js';
@@ -23,7 +22,7 @@ export function salesController(spec: SourceSpec): Type {
   class SalesController {
     constructor(
       private readonly sales: SalesService,
-      private readonly database: Database,
+      private readonly scopes: Scopes,
     ) {}
 
     @Get(`${name}/sales`)
@@ -61,7 +60,7 @@ export function salesController(spec: SourceSpec): Type {
     @Get(`reports/${name}`)
     @Endpoint(reportEndpoint(`${title}'s sales and refunds beside their documents, by the day of the sale`))
     async report(@Res() reply: FastifyReply, @QueryInput() query: ReportQuery): Promise<void> {
-      const scope = await openScope(this.database, reply.request.caller.tenantId, query);
+      const scope = await this.scopes.open(reply.request.caller.tenantId, query);
       await sendReport(reply, scope, query, salesReport(scope, spec));
     }
   }
