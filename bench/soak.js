@@ -13,7 +13,8 @@ const DAY = 'from=2026-12-30&to=2026-12-30';
 const world = await startWorld({ embedded: false });
 const [service] = world.services;
 const statuses = {};
-const end = Date.now() + MINUTES * 60_000;
+const start = Date.now();
+const end = start + MINUTES * 60_000;
 
 /** Counts an answer's status, and gives its body if that is the expected one. */
 async function counted(expected, request) {
@@ -68,24 +69,20 @@ try {
   const [api, seller] = [await createTenant(service.url), await world.connect()];
   bodyOf(await api.patch('/v1/settings', { datev: { adviserNumber: 1001, clientNumber: 1 } }));
   const batch = () => `{"invoices":[${Array.from({ length: 200 }, () => saleJson())}]}`;
-  const minutes = Array.from({ length: MINUTES }, () => []);
+  const minutes = [];
   await Promise.all([
     repeat(16, 0, () => sell(api)),
     repeat(4, 0, () => afterSale(api)),
     repeat(1, 2000, () => counted(200, api.post('/v1/invoices/batch', batch()))),
     repeat(1, 10_000, () => account(api)),
     repeat(1, 1000, () => payAtStripe(seller)),
-    repeat(1, 1000, () => minutes.at(-Math.ceil((end - Date.now()) / 60_000)).push(memoryOf(service.pid).now)),
+    repeat(1, 1000, () => (minutes[Math.floor((Date.now() - start) / 60_000)] ??= []).push(memoryOf(service.pid).now)),
   ]);
 
   const means = minutes.map((samples) => samples.reduce((sum, sample) => sum + sample) / samples.length);
   // The first two minutes warm up.
-  figure(
-    'Mean memory of each minute',
-    `${means.map(whole).join(', ')} MB`,
-    'grows under 10%',
-    means.at(-1) < 1.1 * means[2],
-  );
+  const goal = means.length > 3 ? ['grows under 10%', means.at(-1) < 1.1 * means[2]] : [];
+  figure('Mean memory of each minute', `${means.map(whole).join(', ')} MB`, ...goal);
   const { expected, ...others } = statuses;
   const shown = `${whole(expected)} as expected, others: ${JSON.stringify(others)}`;
   figure('Answers', shown, 'all as expected', Object.keys(others).length === 0);
