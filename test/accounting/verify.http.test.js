@@ -86,6 +86,18 @@ if (shared.databaseUrl) {
       expect(faultsOf(await verify(api))).toContain('documents 5 UNREADABLE');
     });
 
+    test.each([
+      ['DELETE FROM invoices WHERE OURS AND position = 3'],
+      [`UPDATE invoices SET counter_value = 2, number = 'RE-2026-02' WHERE OURS AND position = 3`],
+    ])('%s leaves a missing number', async (statement) => {
+      const api = await newTenant();
+      for (let count = 0; count < 5; count++) await api.issue({ issueDate: '2026-05-02' });
+      await tamper(api, statement);
+      expect((await report(api, 'completeness?from=2026-05-01&to=2026-05-31')).data).toMatchObject([
+        { firstNumber: 'RE-2026-1', lastNumber: 'RE-2026-5', documents: 4, missing: 1, gaps: '3' },
+      ]);
+    });
+
     test('a tail that was cut off neatly shows against an earlier head, and as a missing number', async () => {
       const api = await smallLedger();
       const { head } = await verify(api);

@@ -3,7 +3,8 @@ import { sumOf } from '../../domain/money.js';
 import { countOf, type Run } from '../selection/days.js';
 import type { Scope } from '../selection/scope.js';
 import { column, type Table } from '../tables/table.js';
-import { countersOf, gapsOf, selectedNumbers, type Counter, type Numbers } from './drawn-numbers.js';
+import { countersOf, gapsOf, type Counter } from './drawn-numbers.js';
+import { selectedNumbers, type Numbers } from './selected-numbers.js';
 
 const MAX_LISTED_GAPS = 100;
 

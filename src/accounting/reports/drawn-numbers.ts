@@ -1,8 +1,7 @@
 import { formatNumber } from '../../numbering/pattern.js';
 import type { SeriesRule } from '../../tenants/tenant.entity.js';
-import { joined, parseRuns, type Run } from '../selection/days.js';
+import { parseRuns, type Run } from '../selection/days.js';
 import type { Scope } from '../selection/scope.js';
-import { documentPages } from '../selection/selected-rows.js';
 
 export interface Counter {
   series: string;
@@ -12,14 +11,6 @@ export interface Counter {
   end: number;
   rule: SeriesRule;
   lost: { run: Run; numbers: string; reason: string }[];
-}
-
-/** The selected documents of one counter. */
-export interface Numbers {
-  firstNumber: string;
-  lastNumber: string;
-  /** Of counter values. */
-  runs: Run[];
 }
 
 export function countersOf({ database, selection }: Scope, firstYear: number, lastYear: number): Promise<Counter[]> {
@@ -32,28 +23,6 @@ export function countersOf({ database, selection }: Scope, firstYear: number, la
      FROM counters c WHERE tenant_id = $1 AND (year = 0 OR year BETWEEN $2 AND $3) ORDER BY series, year`,
     [selection.tenantId, firstYear, lastYear],
   );
-}
-
-/** By year and series. */
-export async function selectedNumbers({ database, selection }: Scope): Promise<Map<string, Numbers>> {
-  const pages = documentPages<Omit<Numbers, 'runs'> & { counter: string; runs: string }>(
-    database,
-    selection,
-    (from) => `
-      SELECT counter_year || ' ' || series AS counter, range_agg(int8range(counter_value, counter_value, '[]'))::text AS runs,
-        (array_agg(number ORDER BY position))[1] AS "firstNumber", (array_agg(number ORDER BY position DESC))[1] AS "lastNumber"
-      FROM ${from('invoices')} i GROUP BY 1`,
-  );
-  const counters = new Map<string, Numbers>();
-  for await (const page of pages) {
-    for (const { counter, runs, firstNumber, lastNumber } of page) {
-      const numbers = counters.getOrInsert(counter, { firstNumber, lastNumber, runs: [] });
-      numbers.lastNumber = lastNumber;
-      numbers.runs.push(...parseRuns(runs));
-    }
-  }
-  for (const numbers of counters.values()) numbers.runs = joined(numbers.runs);
-  return counters;
 }
 
 /**

@@ -76,7 +76,7 @@ export async function selectDays<Sums = unknown>(
           SELECT coalesce(range_agg(int8range(after, through, '(]')), '{}') FROM left_out
           WHERE found BETWEEN first_day AND last_day AND after < through)) wanted,
         LATERAL (
-          SELECT range_agg(int8range(position, position, '[]'))::text AS runs ${sums ? `, ${sums}` : ''}
+          SELECT range_agg(int8range(position, position + 1))::text AS runs ${sums ? `, ${sums}` : ''}
           FROM ${rowsOfTenant} AND ${day} = found AND position >= lower(wanted) AND position < upper(wanted) AND ${where}
         ) selected
       WHERE runs IS NOT NULL ORDER BY found`;

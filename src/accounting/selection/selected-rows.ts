@@ -6,18 +6,18 @@ import type { Selection } from './selection.js';
 
 const POSITIONS_PER_PAGE = 1_000;
 
-const RUN_COLUMNS: Columns<Run> = { first: ['bigint', (run) => run[0]], last: ['bigint', (run) => run[1]] };
+export const RUN_COLUMNS: Columns<Run> = { first: ['bigint', (run) => run[0]], last: ['bigint', (run) => run[1]] };
 
 /** The query for one page. `from(table)` is a subquery with the page's rows of a table whose key is the position. */
 export type PageSql = (from: (table: string) => string, statement: Statement) => string;
 
-function paged(runs: Run[]): Run[][] {
+export function paged(runs: Run[], positionsPerPage = POSITIONS_PER_PAGE): Run[][] {
   const pages: Run[][] = [];
   let room = 0;
   for (let [first, last] of runs) {
     while (first <= last) {
       if (room === 0) pages.push([]);
-      room ||= POSITIONS_PER_PAGE;
+      room ||= positionsPerPage;
       const taken = Math.min(room, last - first + 1);
       pages.at(-1)!.push([first, first + taken - 1]);
       [first, room] = [first + taken, room - taken];
