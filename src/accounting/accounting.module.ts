@@ -19,6 +19,7 @@ import { ReportsController } from './reports/reports.controller.js';
 import { Scopes } from './selection/scopes.js';
 import { TaxReturns } from './tax/tax-returns.js';
 import { TaxController } from './tax/tax.controller.js';
+import { LedgerVerifier } from './verify/ledger-verifier.js';
 import { VerifyController } from './verify/verify.controller.js';
 
 @Module({
@@ -31,6 +32,16 @@ import { VerifyController } from './verify/verify.controller.js';
     GobdController,
     VerifyController,
   ],
-  providers: [Scopes, TaxReturns, DatevExports, ExportRecords, Debtors, DocumentArchives, SelectedFiles, GobdExport],
+  providers: [
+    Scopes,
+    TaxReturns,
+    DatevExports,
+    ExportRecords,
+    Debtors,
+    DocumentArchives,
+    SelectedFiles,
+    GobdExport,
+    LedgerVerifier,
+  ],
 })
 export class AccountingModule {}

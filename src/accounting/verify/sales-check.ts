@@ -1,6 +1,15 @@
 import { historyAt } from '../../books/history.js';
 import { PAYMENT_JSON } from '../../books/rows/payment-rows.js';
-import { chainOf, countryOf, eurCentsOf, isBooked, postingsText, readPostings } from '../../books/rows/posting-rows.js';
+import {
+  chainOf,
+  countryOf,
+  eurCentsOf,
+  isBooked,
+  POSTINGS,
+  postingsText,
+  readPostings,
+  type PostingRow,
+} from '../../books/rows/posting-rows.js';
 import { sumRowsOf } from '../../books/rows/sum-rows.js';
 import { loadHistories } from '../../books/stored-histories.js';
 import type { Database } from '../../database/database.js';
@@ -8,7 +17,7 @@ import { isOutage } from '../../database/errors.js';
 import type { Payment } from '../../domain/account.js';
 import type { Invoice } from '../../domain/invoice.js';
 import { sumOf } from '../../domain/money.js';
-import { dayOf, isPayment, NO_HISTORY, postingsSince, type Entry } from '../../domain/tax/counting/entries.js';
+import { dayOf, NO_HISTORY, postingsSince, type Entry } from '../../domain/tax/counting/entries.js';
 import { FIGURES, Movements } from '../../domain/tax/counting/movements.js';
 import { versionsOf, type History } from '../../domain/tax/counting/sale.js';
 import { inTurns } from '../selection/pages.js';
@@ -16,7 +25,13 @@ import type { Scope } from '../selection/scope.js';
 import { postingsRowOf } from '../selection/selected-rows.js';
 import type { Findings } from './findings.js';
 
-const POSTED = `concat_ws('|', bookings, booked_cents, amounts, country)`;
+const SALES_AT_ONCE = 200;
+
+const POSTED_COLUMNS = ['bookings', 'booked_cents', 'amounts', 'country'];
+const POSTED = `concat(${POSTED_COLUMNS.join(", '|', ")})`;
+const POSTED_VALUES = POSTED_COLUMNS.map((name) => POSTINGS.columns[name]![1]);
+
+const postedTextOf = (row: PostingRow) => POSTED_VALUES.map((valueOf) => valueOf(row)).join('|');
 
 /** For the row `i` of `invoices`. Most sales are one document, and these spare them a further query. */
 export const SALE_COLUMNS = `${postingsRowOf('i', POSTED)} AS posted,
@@ -28,6 +43,8 @@ export interface SaleColumns {
   isCorrected: true | null;
   payments: Payment[] | null;
 }
+
+type PostedBy = (entry: Entry) => string | undefined;
 
 interface StoredSums extends Pick<Scope['head'], 'position' | 'hash' | 'paymentPosition' | 'paymentHash'> {
   sums: string | null;
@@ -60,17 +77,18 @@ function sumsOf(texts: string[]): string {
 }
 
 /** The text of a row's postings, if its other columns fit that and its entry. */
-function amountsOf(posted: string, entry: Entry): string | undefined {
+function amountsOf(posted: string | undefined, entry: Entry): string | undefined {
+  if (!posted) return undefined;
   const [bookings, cents, amounts = '', country] = posted.split('|');
   const booked = readPostings(amounts).filter((posting) => isBooked(posting.kind, eurCentsOf(posting)));
   const fits = booked.length === Number(bookings) && sumOf(booked, eurCentsOf) === Number(cents);
-  return fits && country === countryOf(entry) ? amounts : undefined;
+  return fits && country === (countryOf(entry) ?? '') ? amounts : undefined;
 }
 
 /** Counts every sale afresh, and compares that with the postings and the sums. */
 export class SalesCheck {
   private readonly movements = new Movements();
-  private readonly waiting: Invoice[] = [];
+  private readonly waiting: Pick<Invoice, 'id' | 'position' | 'number'>[] = [];
   private postings = 0;
 
   constructor(
@@ -85,12 +103,17 @@ export class SalesCheck {
     if (invoice.corrects?.id || invoice.replaces?.id) return;
     const hasFurtherRows =
       isCorrected || invoice.type === 'downPayment' || payments?.some(({ method }) => method === 'writeOff');
-    if (hasFurtherRows) this.waiting.push(invoice);
+    if (hasFurtherRows) this.waiting.push({ id: invoice.id, position: invoice.position, number: invoice.number });
     else
       this.check(
         { documents: [invoice], payments: payments ?? [] },
         (entry) => (entry === invoice && posted) || undefined,
       );
+  }
+
+  /** Catching up waits for the database, so it pays only for many sales. */
+  get isBehind(): boolean {
+    return this.waiting.length >= SALES_AT_ONCE;
   }
 
   /** Loads and checks the sales that are more than one row. */
@@ -125,26 +148,26 @@ export class SalesCheck {
     for (const day of [...days].sort()) fault(`The VAT sums of ${day} differ from the hashed entries.`);
   }
 
-  private check(whole: History, postedBy: (entry: Entry) => string | undefined): void {
+  private check(whole: History, postedBy: PostedBy): void {
     const history = historyAt(whole, this.stored.position, this.stored.paymentPosition);
-    const texts: (string | undefined)[] = [];
-    for (const entry of [...history.documents, ...history.payments]) {
-      const posted = postedBy(entry);
-      if (posted) this.postings++;
-      if (posted || !isPayment(entry)) texts.push(posted && amountsOf(posted, entry));
-    }
-    if (this.agrees(history, texts)) return;
+    const entries = [...history.documents, ...history.payments.filter(postedBy)];
+    for (const entry of entries) if (postedBy(entry)) this.postings++;
+    if (this.agrees(history, entries, postedBy)) return;
     const detail = "The sale's postings differ from its hashed entries.";
     this.findings.add('documents', history.documents[0]!, 'COLUMN_MISMATCH', detail);
   }
 
-  private agrees(history: History, texts: (string | undefined)[]): boolean {
+  /** `entries` are those that have a row of postings, or must have one. */
+  private agrees(history: History, entries: Entry[], postedBy: PostedBy): boolean {
     try {
       const versions = versionsOf(history);
       this.movements.addSale(history, versions);
-      const expected = postingsSince(NO_HISTORY, history, versions).map(({ postings }) => postingsText(postings));
-      if (!texts.every((text) => text !== undefined)) return false;
-      return String(texts) === String(expected) || sumsOf(texts) === sumsOf(expected);
+      const rows = postingsSince(NO_HISTORY, history, versions);
+      if (rows.length === entries.length && rows.every((row) => postedBy(row.entry) === postedTextOf(row))) return true;
+
+      const texts = entries.map((entry) => amountsOf(postedBy(entry), entry));
+      const expected = rows.map(({ postings }) => postingsText(postings));
+      return texts.every((text) => text !== undefined) && sumsOf(texts) === sumsOf(expected);
     } catch {
       // A text that was tampered with need not be a sale at all.
       return false;

@@ -76,8 +76,9 @@ export async function verifyLedger(
       const invoice = checkColumns(row, findings);
       if (invoice) sales.add(invoice, row);
     }
-    await sales.catchUp();
+    if (sales.isBehind) await sales.catchUp();
   }
+  await sales.catchUp();
   documents.end({ position, hash });
 
   const payments = new ChainCheck('payments', findings, BEFORE_FIRST, earlier.payments);

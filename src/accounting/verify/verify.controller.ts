@@ -1,12 +1,12 @@
 import { Controller, Get, Req } from '@nestjs/common';
 import type { FastifyRequest } from 'fastify';
-import { Database } from '../../database/database.js';
 import { ACCOUNTANTS, Endpoint } from '../../http/endpoint.js';
 import { QueryInput } from '../../http/input/input.js';
 import { invalid } from '../../http/problem.js';
 import { VerifyQuery } from '../accounting.dto.js';
 import type { Link } from './chain-check.js';
-import { verifyLedger, type Verification } from './verify-ledger.js';
+import { LedgerVerifier } from './ledger-verifier.js';
+import type { Verification } from './verify-ledger.js';
 
 function earlierHead(position: number | undefined, hash: string | undefined, names: string[]): Link | undefined {
   if (position !== undefined && hash !== undefined) return { position, hash };
@@ -17,7 +17,7 @@ function earlierHead(position: number | undefined, hash: string | undefined, nam
 
 @Controller('v1/ledger')
 export class VerifyController {
-  constructor(private readonly database: Database) {}
+  constructor(private readonly verifier: LedgerVerifier) {}
 
   @Get('verify')
   @Endpoint({
@@ -31,6 +31,6 @@ export class VerifyController {
       documents: earlierHead(query.position, query.hash, ['position', 'hash']),
       payments: earlierHead(query.paymentPosition, query.paymentHash, ['paymentPosition', 'paymentHash']),
     };
-    return verifyLedger(this.database, request.caller.tenantId, earlier, () => request.socket.destroyed);
+    return this.verifier.verify(request.caller.tenantId, earlier, () => request.socket.destroyed);
   }
 }
