@@ -3,7 +3,9 @@ import { randomUUID } from 'node:crypto';
 import { statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { einmal } from '../test/ops/command.js';
-import { apiAt, bodyOf, createTenant, line, sale } from '../test/support/api.js';
+import { CREDITOR, inDays, MANDATE } from '../test/payments/shop.js';
+import { apiAt, bodyOf, createTenant, line, RECIPIENT, sale } from '../test/support/api.js';
+import { addPerson, PASSWORD } from '../test/support/people.js';
 import { sql, startPostgres } from '../test/support/postgres.js';
 import { OPERATOR_KEY, scratchFolder, startService } from '../test/support/service.js';
 import { STORED, withMillion } from './support/million.js';
@@ -27,19 +29,47 @@ const ON_AN_INVOICE = {
     api.post(`/v1/invoices/${id}/credit-notes`, keyed({ items: lines.map((_, at) => ({ line: at, quantity: 1 })) })),
   cancellation: (api, { id }) => api.post(`/v1/invoices/${id}/cancellation`, keyed()),
   replacement: (api, { id }) => api.post(`/v1/invoices/${id}/replacement`, keyed({ recipient: { city: 'Bonn' } })),
+  'create a link': (api, { id }) => api.post(`/v1/invoices/${id}/links`, {}),
+  'list the links': (api, { id }) => api.get(`/v1/invoices/${id}/links`),
   "a key's attempts": (api, { idempotencyKey }) => api.get(`/v1/idempotency-keys/${idempotencyKey}`),
 };
+
+const SCHEDULE = { every: 'month', startsOn: inDays(300), invoice: { recipient: RECIPIENT, lines: [line()] } };
 
 const reads = (...paths) => Object.fromEntries(paths.map((path) => [path, (api) => api.get(`/v1/${path}`)]));
 const OTHERS = {
   ...reads('settings', 'series', 'periods', 'api-keys', 'audit-log', 'operations', 'webhook-endpoints', 'stripe/sales'),
   ...reads('idempotency-keys?correlationId=none', 'exports/datev/history', 'exports/datev/pending'),
   ...reads(...['oss', 'ec-sales', 'payments', 'stripe'].map((name) => `reports/${name}?${DAY}`)),
+  ...reads('attention', 'vat-rates', 'schedules', 'reminders/due', 'direct-debit-runs'),
+  ...reads(`reports/vat-details?${DAY}`, `exports/datev/pending?content=payments&${DAY}`),
+  'save a schedule': (api) => api.put(`/v1/schedules/${randomUUID()}`, SCHEDULE),
   'change the settings': (api) => api.patch('/v1/settings', { seller: { contactName: randomUUID() } }),
   'change a series': (api) => api.put('/v1/series/timed', { pattern: `T{N:${2 + Math.floor(Math.random() * 7)}}` }),
   'create an API key': (api) => api.post('/v1/api-keys', { role: 'issuer' }),
   health: (api) => api.get('/health'),
   metrics: (api) => apiAt(api.url, OPERATOR_KEY).get('/metrics'),
+};
+
+/** Each makes what its request needs or uses up, and gives the request to time. */
+const PREPARED = {
+  async 'open a link'(api) {
+    const { url } = bodyOf(await api.post(`/v1/invoices/${(await api.issue()).id}/links`, {}), 201);
+    return () => apiAt(api.url).get(`/v1/links/${url.split('/').at(-1)}`);
+  },
+  async 'write a reminder'(api) {
+    const { id } = await api.issue({ issueDate: '2026-12-01', dueDate: '2026-12-02' });
+    return () => api.post(`/v1/invoices/${id}/reminders`, keyed());
+  },
+  async 'a debit run of one invoice'(api) {
+    await api.issue({ directDebit: MANDATE });
+    return () => api.post('/v1/direct-debit-runs', keyed({ collectOn: inDays(10) }));
+  },
+  async 'sign in'(api) {
+    const email = `${randomUUID()}@example.com`;
+    await addPerson(api, 'accountant', { email });
+    return () => apiAt(api.url).post('/v1/session', { email, password: PASSWORD });
+  },
 };
 
 async function medianOf(request, prepare = () => {}) {
@@ -55,6 +85,8 @@ async function medianOf(request, prepare = () => {}) {
 
 async function routes(small, large) {
   heading(`Routes, median of ${ROUNDS}: 3 lines; 3 lines among ${whole(STORED)} invoices; 1,000 lines among them`);
+  const settings = { seller: CREDITOR, datev: { adviserNumber: 1001, clientNumber: 1, debtors: 'perCustomer' } };
+  for (const api of [small, large]) bodyOf(await api.patch('/v1/settings', settings));
   const cases = [small, large, large].map((api, at) => ({ api, lines: linesOf(at === 2 ? 1000 : 3) }));
   for (const [name, request] of Object.entries(ON_AN_INVOICE)) {
     const took = [];
@@ -66,6 +98,19 @@ async function routes(small, large) {
   }
   for (const [name, request] of Object.entries(OTHERS)) {
     figure(name, `${await medianOf(() => request(small))}, ${await medianOf(() => request(large))}`);
+  }
+  for (const [name, prepare] of Object.entries(PREPARED)) {
+    const medianAt = (api) =>
+      medianOf(
+        (request) => request(),
+        () => prepare(api),
+      );
+    figure(name, `${await medianAt(small)}, ${await medianAt(large)}`);
+  }
+  for (const path of [`datev?content=payments&${DAY}`, 'datev-debtors']) {
+    const { result, time } = await timed(() => large.get(`/v1/exports/${path}`));
+    bodyOf(result);
+    figure(`exports/${path}`, `${ms(time)}, ${whole(result.bytes.length / 1e3)} kB`);
   }
   for (const path of ['documents', 'datev-documents']) {
     const { count } = bodyOf(await large.get(`/v1/reports/journal?${DAY}&limit=0`));
@@ -114,10 +159,15 @@ try {
       'SELECT pg_database_size(current_database()) / count(*) AS bytes FROM invoices',
     );
     await routes(await createTenant(service.url), api);
-    figure('disk per invoice, with keys and indexes', `${(bytes / 1000).toFixed(1)} kB`);
+    figure(
+      'disk per invoice, with keys and indexes',
+      `${(bytes / 1000).toFixed(2)} kB`,
+      'at most 3.5 kB',
+      bytes <= 3500,
+    );
   });
   await service.stop();
-  for (const count of [1000, 100_000]) await commands(cluster, count);
+  for (const count of [1000, Math.min(STORED, 100_000)]) await commands(cluster, count);
 } finally {
   await cluster.stop();
 }
