@@ -29,9 +29,10 @@ async function waitFor({ page }, address) {
     await page.waitForFunction(() => !document.querySelector('[aria-busy]'));
   }
   const slowest = seen.reduce((one, other) => (one.duration > other.duration ? one : other));
-  const took =
-    Math.max(...seen.map(({ responseEnd }) => responseEnd)) - Math.min(...seen.map(({ startTime }) => startTime));
-  return { took, slowest: new URL(slowest.name).pathname };
+  const start = Math.min(...seen.map(({ startTime }) => startTime));
+  const until = (entries) => Math.max(start, ...entries.map(({ responseEnd }) => responseEnd)) - start;
+  const others = until(seen.filter((entry) => entry !== slowest));
+  return { took: until(seen), others, slowest: new URL(slowest.name).pathname };
 }
 
 heading(
@@ -56,7 +57,13 @@ await withMillion(async ({ api, service }) => {
       const rounds = [];
       for (let round = 0; round < ROUNDS; round++) rounds.push(await waitFor(visitor, address));
       const median = percentile(Float64Array.from(rounds, ({ took }) => took).sort(), 0.5);
-      figure(`#/${address}`, `${ms(median)} (slowest: ${rounds.at(-1).slowest})`, 'under 300 ms', median < 300);
+      const { slowest, others } = rounds.at(-1);
+      figure(
+        `#/${address}`,
+        `${ms(median)} (slowest: ${slowest}; the rest within ${ms(others)})`,
+        'under 300 ms',
+        median < 300,
+      );
     }
   } finally {
     await browser.close();

@@ -1,6 +1,8 @@
 import { describe, expect, test } from 'vitest';
 import { postgresBin, sql, startPostgres } from '../support/postgres.js';
-import { FAILURES, MAIN_FLOWS } from './flows/index.js';
+import { firefoxPath } from './browser.js';
+import { MAIN_FLOWS } from './flows/index.js';
+import * as writing from './flows/writing.js';
 import { startProxy } from './proxy.js';
 import { inBrowser, setStage } from './stage.js';
 
@@ -34,6 +36,7 @@ describe.skipIf(!postgresBin)('on PostgreSQL, behind a proxy with a path prefix'
     const [cluster, proxy] = await Promise.all([startPostgres(), startProxy()]);
     return { databaseUrl: cluster.url, proxy, stop: () => Promise.all([proxy.stop(), cluster.stop()]) };
   });
-  inBrowser('Chromium', stage, ...MAIN_FLOWS, ...FAILURES, afterRestore);
+  // The main flows need one browser here. Each meets a refusal on its way, but for that of writing.
+  inBrowser('Chromium', stage, ...(firefoxPath ? [] : MAIN_FLOWS), writing.failures, afterRestore);
   inBrowser('Firefox', stage, ...MAIN_FLOWS);
 });

@@ -1,5 +1,8 @@
 import axe from 'axe-core';
 import { expect, test } from 'vitest';
+import { apiAt, bodyOf } from '../support/api.js';
+import { newEmail } from '../support/people.js';
+import { OPERATOR_KEY } from '../support/service.js';
 import { DESKTOP, PHONE } from './browser.js';
 import { connectStripe, seedMoney, seedYear, stuckPayments } from './shop.js';
 
@@ -25,7 +28,7 @@ async function faultsOf(page, index) {
 }
 
 export function everyScreen({ stage, open }) {
-  test('every screen is accessible and fits a phone, and the first is light', { timeout: 180_000 }, async () => {
+  test('every screen is accessible and fits a phone, and the first is light', async () => {
     const { api, person, page } = await open({ viewport: PHONE });
     const { credited, unpaid } = await seedYear(api, 2025);
     await seedMoney(api, 2025, unpaid);
@@ -67,5 +70,17 @@ export function everyScreen({ stage, open }) {
     await page.reload();
     await person.settled();
     expect({ ...found, desktop: await faultsOf(page) }).toEqual({ desktop: [] });
+  });
+
+  test('so are the pages before a session', async () => {
+    const { api, person, page } = await open({ viewport: PHONE });
+    const { setupUrl } = bodyOf(await apiAt(stage.url, OPERATOR_KEY).post('/v1/setup-links', {}), 201);
+    const { inviteUrl } = (await api.post('/v1/users', { email: newEmail(), role: 'issuer' })).body;
+    const pages = { Anmelden: `${stage.url}/console`, Einrichten: setupUrl, 'Speichern und anmelden': inviteUrl };
+    for (const [index, [button, url]] of Object.entries(pages).entries()) {
+      await page.goto(url);
+      await person.control(button).waitFor();
+      expect(await faultsOf(page, index), button).toEqual([]);
+    }
   });
 }

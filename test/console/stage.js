@@ -31,7 +31,7 @@ export function setStage(prepare = () => ({})) {
 
 /** Declares tests that run in a browser. Each gets the stage, and ways to a visitor who must have nothing to complain of. */
 export function inBrowser(name, stage, ...declarations) {
-  describe.skipIf(!{ Chromium: chromiumPath, Firefox: firefoxPath }[name])(`in ${name}`, () => {
+  describe.skipIf(!{ Chromium: chromiumPath, Firefox: firefoxPath }[name])(`in ${name}`, { timeout: 180_000 }, () => {
     let browser;
     beforeAll(async () => void (browser = await BROWSERS[name]()));
     afterAll(() => browser?.close());

@@ -1,6 +1,7 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { language } from '../../src/console/page/core/language.ts';
+import { retyped } from '../../src/console/page/editor/currency.ts';
 import { amount, date, number } from '../../src/console/page/forms/notations.ts';
 import { patchOf } from '../../src/console/page/settings/patch.ts';
 import { REASONS } from '../../src/console/page/shops/reasons.ts';
@@ -99,6 +100,24 @@ describe('what is typed', () => {
     ];
     for (const [notation, value] of cases) expect(notation.read(notation.write(value))).toBe(value);
   });
+});
+
+test.each([
+  ['de', '50,5'],
+  ['en', '50.5'],
+])('another currency keeps every amount as typed, and rounds none, in %s', (lang, unreadable) => {
+  language.set(lang);
+  const draft = (unitPriceCents, discountCents, amountCents) => ({
+    lines: [{ quantity: 2, unitPriceCents, discountCents, purchasePriceCents: null }],
+    charges: [{ amountCents }],
+  });
+  const euros = draft(5000, 5050, -123_400);
+  const yen = draft(50, { unreadable }, -1234);
+  const dinars = draft(50_000, 50_500, -1_234_000);
+  expect(retyped(euros, 'EUR', 'JPY')).toEqual(yen);
+  expect(retyped(yen, 'JPY', 'KWD')).toEqual(dinars);
+  expect(retyped(dinars, 'KWD', 'EUR')).toEqual(euros);
+  expect(retyped(retyped({ amountCents: 1125 }, 'KWD', 'EUR'), 'EUR', 'KWD')).toEqual({ amountCents: 1125 });
 });
 
 test('a patch holds only what changed', () => {

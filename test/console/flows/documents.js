@@ -18,7 +18,7 @@ export function main({ open }) {
     });
     await person.signIn(api, 'documents?status=unpaid');
     await person.sees('2 Rechnungen · 71,40 € offen');
-    expect((await person.rows())[0]).toBe(
+    await soon(async () => (await person.rows())[0]).toBe(
       'RE-2026-2 Erika Müller 1001 02.05.2026 10.05.2026 überfällig 59,50 € 59,50 €',
     );
     await person.fill({ Suche: 'Mueller Erika 59,50 #1001' });

@@ -19,7 +19,7 @@ export function main({ open }) {
     await person.click('Monat abschließen', 'Endgültig abschließen');
     await person.sees('Die Bücher sind bis zum 31.12.2025 abgeschlossen.');
     const vat = person.section('Umsatzsteuer-Voranmeldung');
-    expect(await person.rows(vat)).toEqual(['Kz 81 Inland 19 % 201 € 201,50 € 38,28 €']);
+    await soon(() => person.rows(vat)).toEqual(['Kz 81 Inland 19 % 201 € 201,50 € 38,28 €']);
 
     await person.fill({ Beraternummer: '1001', Mandantennummer: '1' });
     await person.click('Speichern');
@@ -45,5 +45,21 @@ export function main({ open }) {
     await person.click('Januar');
     await person.sees('Berichtigung für Dezember 2025');
     expect(bodyOf(await api.get('/v1/periods'))).toEqual({ closedThrough: '2025-12-31' });
+  });
+}
+
+export function failures({ open }) {
+  test('the month-end shows its figures while the check of the numbers is still under way', async () => {
+    const { api, person, page } = await open();
+    await api.issue({ issueDate: '2025-12-10' });
+    await person.signIn(api, 'account');
+    const check = Promise.withResolvers();
+    await page.route('**/v1/reports/completeness?*', (route) => check.promise.then(() => route.continue()));
+    await page.goto(`${person.url}/console#/month-end?month=2025-12`);
+    await person.sees('9,50', person.section('Umsatzsteuer-Voranmeldung'));
+    await person.sees('Kein Verdacht ist offen.');
+    await person.section('Lückenlose Nummern').getByRole('status').waitFor();
+    check.resolve();
+    await person.sees('Keine Nummer fehlt.');
   });
 }

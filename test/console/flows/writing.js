@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { bodyOf, line } from '../../support/api.js';
 import { at, MARKUP } from '../shop.js';
+import { soon } from '../stage.js';
 
 const newest = async (api) => (await api.all('/v1/invoices')).at(-1);
 
@@ -18,6 +19,12 @@ export function main({ open }) {
     ]) {
       await person.tabTo(person.field(label));
       await page.keyboard.type(typed);
+      // Suggestions for the first letters would be replaced under the arrow key.
+      await page.waitForFunction(
+        (q) => performance.getEntriesByType('resource').some(({ name }) => new URL(name).searchParams.get('q') === q),
+        typed,
+      );
+      await person.settled();
       await page.getByRole('listbox').getByRole('option', { name: typed }).waitFor();
       await page.keyboard.press('ArrowDown');
       await page.keyboard.press('Enter');
@@ -136,6 +143,11 @@ export function rareSales({ open }) {
       'Preis netto': '100',
     });
     await person.unfold('Referenzen');
+    await person.fill({ Währung: ['USD'], 'Kurs: USD je Euro': '1,1' });
+    await person.fill({ Währung: ['JPY'] });
+    await soon(() => person.field('Preis netto').inputValue()).toBe('100');
+    expect(await person.field('Kurs: JPY je Euro').inputValue()).toBe('');
+    await person.fill({ Währung: ['EUR'] });
     await person.upload('Stunden.csv', 'Tag;Stunden');
     await person.click('Prüfen und ausstellen');
     expect(await person.faultAt('Art der Leistung')).toBe('Davon hängt die Steuer ab. Bitte wählen.');
@@ -143,6 +155,7 @@ export function rareSales({ open }) {
     await person.click('Prüfen und ausstellen', 'Jetzt ausstellen');
     await person.isAt(/^Rechnung RE-/);
     expect(await newest(api)).toMatchObject({
+      totals: { grossCents: 10_000 },
       vatBreakdown: [{ taxCase: 'euService' }],
       attachments: [{ fileName: 'Stunden.csv' }],
     });

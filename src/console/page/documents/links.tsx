@@ -4,7 +4,7 @@ import { addressOf } from '../core/router.js';
 export const documentAddress = (id: string) => addressOf(['documents', id]);
 
 export const DocumentLink = ({ id, number, whole }: { id?: string; number: string; whole?: boolean }) => (
-  <a className={whole ? 'whole' : undefined} href={documentAddress(id ?? number)}>
+  <a className={whole ? 'whole' : 'unbroken'} href={documentAddress(id ?? number)}>
     {number}
   </a>
 );

@@ -3,7 +3,7 @@ import { countryName, day, decimal, joined, money, percent } from '../core/forma
 import { nameIn, t } from '../core/language.js';
 import { Facts } from '../ui/layout.js';
 import { Table, Two } from '../ui/table.js';
-import { TAX_CASES, UNITS } from '../words/names.js';
+import { TAX_CASES, UNITS, UNITS_IN_PLURAL } from '../words/names.js';
 import { kindName } from './status.js';
 
 type Sheet = Omit<Schemas['InvoicePreview'], 'status' | 'warnings'> & { number?: string };
@@ -75,7 +75,7 @@ export function Paper({ sheet }: { sheet: Sheet }) {
 function Lines({ lines, currency, pricesIncludeVat }: Sheet) {
   const calculation = (line: Schemas['Line']) =>
     joined([
-      `${decimal(line.quantity)} ${nameIn(UNITS, line.unitCode)} × ${money(line.unitPriceCents, currency)}` +
+      `${decimal(line.quantity)} ${nameIn(Math.abs(line.quantity) === 1 ? UNITS : UNITS_IN_PLURAL, line.unitCode)} × ${money(line.unitPriceCents, currency)}` +
         (line.priceBaseQuantity ? ` / ${decimal(line.priceBaseQuantity)}` : ''),
       line.discountCents &&
         `− ${line.discountPercent ? percent(line.discountPercent) : money(line.discountCents, currency)}`,

@@ -8,6 +8,7 @@ import { Fields } from '../forms/field.js';
 import { Day, Decimal, optionsOf, Select, Text, type Option } from '../forms/inputs.js';
 import { Card, More } from '../ui/layout.js';
 import { LANGUAGES } from '../words/names.js';
+import { retyped } from './currency.js';
 import { type InvoiceValues } from './values.js';
 
 interface Props {
@@ -18,10 +19,14 @@ interface Props {
 }
 
 export function Terms({ children, payment, more }: Props) {
-  const { getValues } = useFormContext<InvoiceValues>();
+  const { getValues, reset } = useFormContext<InvoiceValues>();
   const has = (...names: (keyof InvoiceValues)[]) => names.some((name) => pruned(getValues(name)));
   const currency = useWatch<InvoiceValues, 'currency'>({ name: 'currency' });
   const series = useSession().series.filter((name) => name !== 'correction');
+  function changeCurrency(to: string) {
+    // A rate belongs to the currency for which it was typed.
+    reset({ ...retyped(getValues(), currency ?? 'EUR', to), exchangeRate: null });
+  }
   return (
     <Card title={t('Angaben', 'Details')}>
       <Fields>
@@ -80,6 +85,7 @@ export function Terms({ children, payment, more }: Props) {
             name="currency"
             label={t('Währung', 'Currency')}
             options={[...CURRENCY_CODES].map((code): Option => [code, code])}
+            onPick={changeCurrency}
             span={3}
           />
           {currency !== 'EUR' && (

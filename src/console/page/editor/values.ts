@@ -7,7 +7,11 @@ type Request = Schemas['InvoiceInput'];
 export type LineValues = Partial<Schemas['LineInput']> & { vat?: string };
 
 /** An invoice while it is written: the request, but that each line has one choice of VAT. */
-export type InvoiceValues = Omit<Request, 'lines'> & { lines: LineValues[]; paidBy?: Schemas['PaymentMethod'] | null };
+export type InvoiceValues = Omit<Request, 'lines' | 'exchangeRate'> & {
+  lines: LineValues[];
+  exchangeRate?: number | null;
+  paidBy?: Schemas['PaymentMethod'] | null;
+};
 
 export const newLine = (vat = 'standard'): LineValues => ({ quantity: 1, unitCode: 'C62', vat });
 

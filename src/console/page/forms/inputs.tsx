@@ -2,6 +2,7 @@ import { useState, type ComponentProps, type ReactNode } from 'react';
 import { t, type Words } from '../core/language.js';
 import { useField, type FieldProps } from './field.js';
 import * as notations from './notations.js';
+import { isUnreadable } from './notations.js';
 
 // A form holds its values as the API takes them. An empty field is `null`: left out of a request, removed by a patch.
 
@@ -16,13 +17,6 @@ export function Text({ name, label, hint, required, span, rows, ...native }: Fie
   };
   return frame(rows ? <textarea rows={rows} {...props} /> : <input autoComplete="off" {...native} {...props} />);
 }
-
-/** What a field holds while its text cannot be read. The form is not sent until that is mended. */
-export interface Unreadable {
-  unreadable: string;
-}
-
-const isUnreadable = (value: unknown): value is Unreadable => value instanceof Object && 'unreadable' in value;
 
 interface TypedProps<Value> extends FieldProps, Native {
   notation: notations.Notation<Value>;

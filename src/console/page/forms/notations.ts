@@ -8,6 +8,13 @@ export interface Notation<Value> {
   write(value: Value): string;
 }
 
+/** What a field holds while its text cannot be read. The form is not sent until that is mended. */
+export interface Unreadable {
+  unreadable: string;
+}
+
+export const isUnreadable = (value: unknown): value is Unreadable => value instanceof Object && 'unreadable' in value;
+
 const WRITTEN =
   /^(?<sign>[-+]?)(?<whole>\d*|[1-9]\d{0,2}(?<group>[.,' ])\d{3}(?:\k<group>\d{3})*)(?:(?<mark>[.,])(?<decimals>\d*))?$/;
 

@@ -11,7 +11,7 @@ const CAUSES: Record<string, Words> = {
   supply: ['Leistungen, die zu anderer Zeit berechnet wurden', 'Supplies invoiced at another time'],
   payment: ['Zahlungseingänge', 'Payments received'],
   refund: ['Erstattungen', 'Refunds'],
-  correction: ['Korrekturen', 'Corrections'],
+  correction: ['Korrekturen, die zu anderer Zeit zählen', 'Corrections that count at another time'],
   replacement: ['Ersetzte Rechnungen', 'Replaced invoices'],
   cashDiscount: ['Skonto', 'Cash discounts'],
   badDebt: ['Forderungsausfälle', 'Bad debts'],

@@ -6,6 +6,7 @@ import { Card } from '../ui/layout.js';
 import { Explained, LoadedList, Original } from '../ui/loaded.js';
 import { Table, Two } from '../ui/table.js';
 import { explainProblem } from '../words/explain.js';
+import { SOURCES } from '../words/names.js';
 import type { Settings } from './settings-form.js';
 
 const ACTIONS: Record<string, Words> = {
@@ -13,16 +14,26 @@ const ACTIONS: Record<string, Words> = {
   'tenant.limited': ['Anfragen begrenzt', 'Requests limited'],
   'tenant.held': ['Betrieb angehalten', 'Work held'],
   'tenant.resumed': ['Betrieb freigegeben', 'Work resumed'],
+  'tenant.keysLost': ['Verlorene Idempotenzschlüssel vermerkt', 'Lost idempotency keys recorded'],
   'settings.changed': ['Einstellungen geändert', 'Settings changed'],
   'series.changed': ['Nummernkreis geändert', 'Series changed'],
   'period.closed': ['Zeitraum abgeschlossen', 'Period closed'],
   'apiKey.created': ['API-Schlüssel erstellt', 'API key created'],
   'apiKey.revoked': ['API-Schlüssel widerrufen', 'API key revoked'],
+  'webhookEndpoint.created': ['Webhook erstellt', 'Webhook created'],
+  'webhookEndpoint.removed': ['Webhook entfernt', 'Webhook removed'],
+  'user.created': ['Person angelegt', 'Person created'],
   'user.invited': ['Person eingeladen', 'Person invited'],
   'user.linkCreated': ['Link für ein Passwort erstellt', 'Password link created'],
   'user.passwordSet': ['Passwort gesetzt', 'Password set'],
   'user.roleChanged': ['Rolle geändert', 'Role changed'],
   'user.removed': ['Person entfernt', 'Person removed'],
+  ...Object.fromEntries(
+    Object.entries(SOURCES).map(([source, name]): [string, Words] => [
+      `${source}.changed`,
+      [`Verbindung zu ${name} geändert`, `${name} connection changed`],
+    ]),
+  ),
 };
 
 export function Logs({ timeZone }: Settings) {

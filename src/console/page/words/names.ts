@@ -74,6 +74,16 @@ export const UNITS: Record<string, Words> = {
   KWH: ['kWh', 'kWh'],
 };
 
+export const UNITS_IN_PLURAL: Record<string, Words> = {
+  ...UNITS,
+  C62: ['Stück', 'pieces'],
+  HUR: ['Std.', 'hours'],
+  DAY: ['Tage', 'days'],
+  WEE: ['Wochen', 'weeks'],
+  MON: ['Monate', 'months'],
+  ANN: ['Jahre', 'years'],
+};
+
 export const TAX_RETURNS: Record<string, Words> = {
   vat: ['Umsatzsteuer-Voranmeldung', 'VAT return'],
   'ec-sales': ['Zusammenfassende Meldung', 'EC sales list'],
