@@ -13,8 +13,9 @@ export function main({ open }) {
       lines: [line({ name: 'Kochbuch', unitPriceCents: 1400, vatRatePercent: 7 })],
     });
     await person.signIn(api, 'write');
+    // Only keys of a US keyboard reach React in Firefox, whose driver inserts other letters by script.
     for (const [label, typed] of [
-      ['Name oder Firma', 'Söhne'],
+      ['Name oder Firma', 'script'],
       ['Bezeichnung', 'koch'],
     ]) {
       await person.tabTo(person.field(label));
@@ -144,6 +145,7 @@ export function rareSales({ open }) {
     });
     await person.unfold('Referenzen');
     await person.fill({ Währung: ['USD'], 'Kurs: USD je Euro': '1,1' });
+    await person.field('Währung').focus();
     await person.fill({ Währung: ['JPY'] });
     await soon(() => person.field('Preis netto').inputValue()).toBe('100');
     expect(await person.field('Kurs: JPY je Euro').inputValue()).toBe('');
