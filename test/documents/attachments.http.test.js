@@ -121,13 +121,16 @@ describe('attachments', () => {
     expect(await Promise.all(texts.map(status))).toEqual([200, 200, 422, 422, 422, 422]);
   });
 
-  test.skipIf(!shared.databaseUrl)('cannot be changed or deleted in the database', async () => {
-    const api = await newTenant();
-    await api.issue({ attachments: [file()] });
-    for (const change of ["UPDATE attachments SET bytes = ''", 'DELETE FROM attachments']) {
-      await expect(sql(shared.databaseUrl, `${change} WHERE tenant_id = $1`, [api.tenantId])).rejects.toThrow();
-    }
-  });
+  // Only a server lets a test at its tables.
+  if (shared.databaseUrl) {
+    test('cannot be changed or deleted in the database', async () => {
+      const api = await newTenant();
+      await api.issue({ attachments: [file()] });
+      for (const change of ["UPDATE attachments SET bytes = ''", 'DELETE FROM attachments']) {
+        await expect(sql(shared.databaseUrl, `${change} WHERE tenant_id = $1`, [api.tenantId])).rejects.toThrow();
+      }
+    });
+  }
 });
 
 describe('the size of a document', () => {

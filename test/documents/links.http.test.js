@@ -65,10 +65,13 @@ describe("a buyer's link", () => {
     expect((await open(bodyOf(await api.post(LINKS, {}), 201).url)).status).toBe(200);
   });
 
-  test.skipIf(!shared.databaseUrl)('is stored only as a hash', async () => {
-    const { api, link } = await linkOfNewTenant();
-    const rows = await sql(shared.databaseUrl, 'SELECT * FROM invoice_links WHERE tenant_id = $1', [api.tenantId]);
-    expect(rows).toHaveLength(1);
-    expect(JSON.stringify(rows)).not.toContain(link.url.split('/').at(-1));
-  });
+  // Only a server lets a test at its tables.
+  if (shared.databaseUrl) {
+    test('is stored only as a hash', async () => {
+      const { api, link } = await linkOfNewTenant();
+      const rows = await sql(shared.databaseUrl, 'SELECT * FROM invoice_links WHERE tenant_id = $1', [api.tenantId]);
+      expect(rows).toHaveLength(1);
+      expect(JSON.stringify(rows)).not.toContain(link.url.split('/').at(-1));
+    });
+  }
 });

@@ -88,7 +88,8 @@ export function useRig(...optionsOfEach) {
     },
   };
   beforeAll(async () => {
-    rig.cluster = await startPostgres();
+    // The instances of all sites run until the suite ends, each with a pool of its own.
+    rig.cluster = await startPostgres({ settings: { max_connections: 300 } });
     rig.site = await rig.newSite();
     if (optionsOfEach.length > 0) await rig.site.start(...optionsOfEach);
   });

@@ -45,24 +45,27 @@ describe('an invitation', () => {
     }
   });
 
-  test.skipIf(!shared.databaseUrl)('expires, as a session does, and no secret is stored', async () => {
-    const admin = await newTenant();
-    const browser = await addPerson(admin, 'issuer');
-    const id = browser.session.userId;
-    const link = bodyOf(await admin.post(`/v1/users/${id}/invitations`), 201);
-    const stored = await sql(
-      shared.databaseUrl,
-      `WITH i AS (UPDATE invitations SET expires_at = now() - interval '1 s' WHERE user_id = $1 RETURNING *),
+  // Only a server lets a test at its tables.
+  if (shared.databaseUrl) {
+    test('expires, as a session does, and no secret is stored', async () => {
+      const admin = await newTenant();
+      const browser = await addPerson(admin, 'issuer');
+      const id = browser.session.userId;
+      const link = bodyOf(await admin.post(`/v1/users/${id}/invitations`), 201);
+      const stored = await sql(
+        shared.databaseUrl,
+        `WITH i AS (UPDATE invitations SET expires_at = now() - interval '1 s' WHERE user_id = $1 RETURNING *),
          s AS (UPDATE sessions SET expires_at = now() - interval '1 s' WHERE user_id = $1 RETURNING *)
        SELECT password_hash, i.token_hash || s.token_hash AS tokens FROM users, i, s WHERE id = $1`,
-      [id],
-    );
-    expect(stored).toEqual([
-      { password_hash: expect.stringMatching(/^\$argon2id\$/), tokens: expect.stringMatching(/^[0-9a-f]{128}$/) },
-    ]);
-    expect(outcomeOf(await accept(link))).toBe('410 LINK_INVALID');
-    expect(await statusOf(browser)).toBe(401);
-  });
+        [id],
+      );
+      expect(stored).toEqual([
+        { password_hash: expect.stringMatching(/^\$argon2id\$/), tokens: expect.stringMatching(/^[0-9a-f]{128}$/) },
+      ]);
+      expect(outcomeOf(await accept(link))).toBe('410 LINK_INVALID');
+      expect(await statusOf(browser)).toBe(401);
+    });
+  }
 });
 
 describe('a session', () => {
