@@ -159,7 +159,7 @@ export class Book {
     const stamp = { id, status, number, position, counter, source, idempotencyKey, createdAt, warnings };
     const document = `${JSON.stringify(stamp).slice(0, -1)},${(draftJson ?? JSON.stringify(draft)).slice(1)}`;
     const hash = (this.head.hash = chainHash(this.head.hash, document));
-    const invoice = Object.assign(stamp, draft);
+    const invoice = { ...draft, ...stamp };
     const account: StoredAccount = { invoice, document, hash, corrections: [], payments: [] };
     this.accounts.set(id, account);
     this.touched.add(account);

@@ -60,10 +60,15 @@ export class Books implements OnApplicationShutdown {
           lane.lockWantedSince = undefined;
           if (this.heads.isSetBack(lane.tenantId, head) && group.books.delete(lane)) setBack.push(lane.tenantId);
         }
-        const answers = await group.decide(this.listeners);
-        this.dispatcher.whileWriting(departure);
-        await group.commit();
-        return { group, answers, lockWaitMs };
+        try {
+          const answers = await group.decide(this.listeners);
+          this.dispatcher.whileWriting(departure);
+          await group.commit();
+          return { group, answers, lockWaitMs };
+        } catch (error) {
+          await group.written();
+          throw error;
+        }
       });
       for (const [{ tenantId }, { head }] of group.books) this.heads.remember(tenantId, head);
       for (const tenantId of setBack) await this.heads.review(tenantId);

@@ -16,12 +16,15 @@ import type { EventListener } from './ledger-event.js';
 const PATIENT = { ...ON_INDEXES, plan_cache_mode: 'force_generic_plan' };
 /** Where tenants share a transaction, none may keep the others waiting. */
 const IMPATIENT = { ...PATIENT, lock_timeout: '100ms' };
+/** After this many actions their rows are sent ahead, and the database writes them while the next ones decide. */
+const WRITE_AHEAD = 120;
 
 /** One transaction, for the actions that some lanes have taken. It has two round trips: `open` and `commit`. */
 export class Group implements Storage {
   readonly write = new GroupWrite();
   /** Of the lanes whose ledger it has locked. */
   readonly books = new Map<Lane, Book>();
+  private readonly sent: Promise<unknown>[] = [];
 
   constructor(private readonly pipeline: Pipeline) {}
 
@@ -63,6 +66,7 @@ export class Group implements Storage {
     const answers = [];
     for (const [lane, book] of this.books) {
       for (const call of lane.taken) {
+        if (answers.length > 0 && answers.length % WRITE_AHEAD === 0) await this.send();
         const writesBefore = book.writes;
         book.correlationId = call.action.correlationId;
         try {
@@ -80,13 +84,18 @@ export class Group implements Storage {
   }
 
   async commit(): Promise<void> {
-    await this.readyWrite();
-    await Promise.all([this.write.send(this.pipeline), this.pipeline.commit()]);
+    await this.send();
+    await Promise.all([...this.sent, this.pipeline.commit()]);
   }
 
   async flush(): Promise<void> {
-    await this.readyWrite();
-    await this.write.send(this.pipeline);
+    await this.send();
+    await this.written();
+  }
+
+  /** Throws what a write has failed with. Whatever failed after that was only its consequence. */
+  async written(): Promise<void> {
+    for (const write of this.sent) await write;
   }
 
   load(contents: BookContents, needs: Needs): Promise<unknown> {
@@ -95,9 +104,13 @@ export class Group implements Storage {
     return questions.ask(this.pipeline);
   }
 
-  private readyWrite(): Promise<void> {
+  /** Sends what the books have to write, and does not wait for the answer. */
+  private async send(): Promise<void> {
     for (const book of this.books.values()) book.handOver();
-    return this.write.endOperations(this.pipeline);
+    await this.write.endOperations(this.pipeline);
+    const writing = this.write.send(this.pipeline);
+    writing?.catch(() => {});
+    if (writing) this.sent.push(writing);
   }
 
   /** The plans are made with the set-up that a lane knows. Only the lock tells whether that still holds. */

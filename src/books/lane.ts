@@ -6,7 +6,7 @@ import { StillRunning, type Action, type Plan } from './action.js';
 export const IN_FLIGHT_MS = 5_000;
 const GIVE_UP_MS = 25_000;
 /** Larger groups are hardly faster, and keep the event loop from other tenants for longer. */
-export const GROUP_SIZE = 250;
+export const GROUP_SIZE = 360;
 export const GROUP_BYTES = 1024 * 1024;
 /** This many fill a transaction well enough: halving them costs more than it gains, and so does sharing. */
 export const SMALL_GROUP = 16;
@@ -35,6 +35,11 @@ export class Call {
       this.planned = { tenant, plan: { decide: () => Promise.reject(error) } };
     }
     return this.planned.plan;
+  }
+
+  /** A call that has waited is an old object to the garbage collector, and would keep its plan alive for long. */
+  dropPlan(): void {
+    this.planned = undefined;
   }
 }
 
@@ -80,6 +85,7 @@ export class Lane {
   }
 
   committed(): void {
+    for (const call of this.taken) call.dropPlan();
     this.lastTaken = this.waiting.length > 0 ? this.taken.length : 0;
     this.taken = [];
     this.troubledSince = undefined;

@@ -26,6 +26,11 @@ export interface StoredText {
 }
 
 /** The JSON that callers see. It is cut from the stored text, so that it is the same on every day and release. */
-export function invoiceJson({ document, hash }: StoredText): string {
-  return `${document.slice(0, -1)},"hash":"${hash}"}`;
+export function invoiceJson(text: StoredText): string {
+  return `${unclosedJson(text)}}`;
+}
+
+/** The same without its last brace, so that fields can be added without copying it. */
+export function unclosedJson({ document, hash }: StoredText): string {
+  return `${document.slice(0, -1)},"hash":"${hash}"`;
 }

@@ -27,7 +27,11 @@ export class Pipeline {
 
   /** Its plan is kept for the connection, so it must be right at any table size. A pooler keeps no plans. */
   async query<Row extends object>(text: string, values: unknown[]): Promise<Row[]> {
-    return (await this.send<Row>({ name: this.nameOf(text), text, values })).rows;
+    const held = [...values];
+    const { rows } = await this.send<Row>({ name: this.nameOf(text), text, values: held });
+    // A finished query stays reachable until a full collection, and would keep a whole group's text alive with it.
+    held.length = 0;
+    return rows;
   }
 
   async commit(): Promise<void> {

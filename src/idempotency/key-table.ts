@@ -52,8 +52,8 @@ export const KEY_LOOK_UP: LookUp<KeyName, FoundKey> = {
     WHERE (tenant_id, key, scope) = (wanted.tenant_id, wanted.key, wanted.scope)`,
 };
 
-/** A scope holds no space, so this names a key unambiguously. */
-export const nameOf = ({ scope, key }: KeyName) => `${scope} ${key}`;
+/** A key holds no line break, so this names it unambiguously. Most are an invoice's, and need no new text. */
+export const nameOf = ({ scope, key }: KeyName) => (scope === 'invoice' ? key : `${scope}\n${key}`);
 
 /** Frees the keys that operations have reserved. */
 export async function dropReservations(manager: EntityManager, operationIds: string[]): Promise<void> {

@@ -4,7 +4,8 @@ import type { Contract } from './key.js';
 /** What a key stands for: a JSON object, and the status that it was first sent with. */
 export interface Result {
   firstStatus: number;
-  json: string;
+  /** Without its last brace: the flags follow. */
+  unclosedJson: string;
   ids: Pick<ProblemExtras, 'invoiceId' | 'operationId'>;
 }
 
@@ -77,14 +78,14 @@ export function replyTo(outcome: Outcome, contract: Contract): Reply | Problem {
 }
 
 /** A first answer of 200 means that the key was new, but the sale was known under another. */
-function first({ firstStatus: status, json }: Result, isReplay: boolean): Reply {
-  return { status, json: flagged(json, { idempotent: status === 200, idempotencyMismatch: false }), isReplay };
+function first({ firstStatus: status, unclosedJson }: Result, isReplay: boolean): Reply {
+  return { status, json: flagged(unclosedJson, { idempotent: status === 200, idempotencyMismatch: false }), isReplay };
 }
 
-function repeated({ firstStatus, json }: Result, flags: IdempotencyFlags): Reply {
-  return { status: firstStatus === 201 ? 200 : firstStatus, json: flagged(json, flags), isReplay: true };
+function repeated({ firstStatus, unclosedJson }: Result, flags: IdempotencyFlags): Reply {
+  return { status: firstStatus === 201 ? 200 : firstStatus, json: flagged(unclosedJson, flags), isReplay: true };
 }
 
-function flagged(json: string, flags: IdempotencyFlags): string {
-  return `${json.slice(0, -1)},${JSON.stringify(flags).slice(1)}`;
+function flagged(unclosedJson: string, flags: IdempotencyFlags): string {
+  return `${unclosedJson},${JSON.stringify(flags).slice(1)}`;
 }

@@ -3,7 +3,7 @@ import { balanceOf, paymentStatusOf, type Payment, type PaymentStatus } from '..
 import type { Day } from '../domain/calendar.js';
 import type { DocumentReference, DocumentType } from '../domain/invoice.js';
 import type { StoredAccount } from '../books/accounts.js';
-import { invoiceJson, type IssuedInvoice } from '../books/stored-invoice.js';
+import { unclosedJson, type IssuedInvoice } from '../books/stored-invoice.js';
 import { checkOf, restsOnVatId, VatIdCheckRow, type VatIdCheck } from '../vat/bzst/vat-id-check.entity.js';
 import { finalInvoicesOf } from './deductions.js';
 
@@ -54,6 +54,6 @@ export async function withStates(manager: EntityManager, accounts: StoredAccount
   return accounts.map((account) => {
     const { id } = account.invoice;
     const state = { ...stateOf(account, today), deductedBy: finals.get(id), vatIdCheck: checks.get(id) };
-    return `${invoiceJson(account).slice(0, -1)},"state":${JSON.stringify(state)}}`;
+    return `${unclosedJson(account)},"state":${JSON.stringify(state)}}`;
   });
 }

@@ -13,10 +13,14 @@ export function countsPerYear(pattern: string): boolean {
   return pattern.includes('{YY');
 }
 
+let last = { pattern: '', parts: [''] };
+
 export function formatNumber(pattern: string, year: number, value: number): string {
-  return pattern.replace(TOKEN, (_, token: string) =>
-    token.startsWith('Y') ? String(year).slice(-token.length) : String(value).padStart(Number(token.slice(2)), '0'),
-  );
+  // A tenant's invoices come in runs, and splitting takes longer than the rest.
+  if (pattern !== last.pattern) last = { pattern, parts: pattern.split(TOKEN) };
+  const filled = (token: string) =>
+    token.startsWith('Y') ? String(year).slice(-token.length) : String(value).padStart(Number(token.slice(2)), '0');
+  return last.parts.map((part, index) => (index % 2 === 1 ? filled(part) : part)).join('');
 }
 
 /** The counter behind a number, in any letter case, if this pattern writes it. */

@@ -1,4 +1,3 @@
-import { writeXlsxStream } from 'hucre/xlsx';
 import { minorUnitDigits } from '../../domain/money.js';
 import { Totals, type Column, type ColumnType, type Table } from './table.js';
 
@@ -26,7 +25,8 @@ function cell<Row>(row: Partial<Row>, { key, type, german }: Column<Row>) {
 }
 
 /** Text goes into string cells, which are never formulas. Rows past Excel's limit continue on further sheets. */
-export function toXlsx<Row>(table: Table<Row>): AsyncIterable<Uint8Array> {
+export async function* toXlsx<Row>(table: Table<Row>): AsyncIterable<Uint8Array> {
+  const { writeXlsxStream } = await import('hucre/xlsx');
   const { title, columns, pages } = table;
   const totals = new Totals(table);
   async function* rows() {
@@ -38,7 +38,7 @@ export function toXlsx<Row>(table: Table<Row>): AsyncIterable<Uint8Array> {
       yield columns.map((column, index) => (index === 0 && caption) || cell(cells, column));
     }
   }
-  return writeXlsxStream(rows(), {
+  yield* writeXlsxStream(rows(), {
     name: title,
     freezePane: { rows: 1 },
     columns: columns.map(({ title: header, type }) => ({

@@ -13,7 +13,7 @@ import { checkMayIssue } from '../../tenants/hold.js';
 import type { Tenant } from '../../tenants/tenant.entity.js';
 import type { Book } from '../book.js';
 import type { Plan, Action } from '../action.js';
-import { invoiceJson, type IssuedInvoice } from '../stored-invoice.js';
+import { unclosedJson, type IssuedInvoice } from '../stored-invoice.js';
 import { scopeOf, type KeyedAction, type Decision, type KeyedPlan } from './keyed-action.js';
 
 /** A request with its key. It is also the payload of an asynchronous one. */
@@ -196,9 +196,10 @@ export class ExactlyOnce implements Action<Outcome> {
   private resultOf(book: Book, row: KeyRow): Result {
     const ids = { invoiceId: row.invoiceId ?? undefined, operationId: row.operationId ?? undefined };
     if (!row.invoiceId || (row.operationId && this.mode === 'later')) {
-      return { firstStatus: 202, json: JSON.stringify({ operationId: row.operationId }), ids };
+      return { firstStatus: 202, unclosedJson: JSON.stringify({ operationId: row.operationId }).slice(0, -1), ids };
     }
-    return { firstStatus: row.firstStatus, json: row.answer ?? invoiceJson(book.textOf(row)), ids };
+    const text = row.answer?.slice(0, -1) ?? unclosedJson(book.textOf(row));
+    return { firstStatus: row.firstStatus, unclosedJson: text, ids };
   }
 }
 

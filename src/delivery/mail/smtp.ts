@@ -1,7 +1,7 @@
 import { once } from 'node:events';
 import { connect } from 'node:net';
 import { hostname } from 'node:os';
-import { createTransport, type SendMailOptions } from 'nodemailer';
+import type { SendMailOptions } from 'nodemailer';
 import type { Problem } from '../../http/problem.js';
 import type { Guard } from '../outbound.js';
 import { isPublicAddress } from '../private-addresses.js';
@@ -20,6 +20,7 @@ export async function handOver(
   { lookup, signal }: Guard,
 ): Promise<(Problem | undefined)[]> {
   const { host, port, secure, auth, ignoreTLS, rejectUnauthorized } = server;
+  const { createTransport } = await import('nodemailer');
   const connection = connect({ host, port, lookup, signal, noDelay: true });
   try {
     await once(connection, 'connect');

@@ -54,6 +54,7 @@ export function placeOf({ country, postcode = '' }: Pick<Address, 'country' | 'p
 
 /** People write "ES-38001", "630 86" and "bt1 5gs". */
 function plainPostcode(postcode: string): string {
+  if (/^\d*$/.test(postcode)) return postcode;
   return postcode
     .toUpperCase()
     .replace(/[\s.\p{Pd}]/gu, '')

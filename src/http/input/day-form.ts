@@ -24,6 +24,7 @@ export const day: Form<Day> = {
 };
 
 function inIsoForm(written: string): string {
+  if (ISO.test(written)) return written;
   const { year, month = '', day = '' } = (YEAR_FIRST.exec(written) ?? GERMAN.exec(written))?.groups ?? {};
   return year ? `${year}-${month.padStart(2, '0')}-${day.padStart(2, '0')}` : written;
 }

@@ -7,6 +7,7 @@ export function object<Value extends object>(dto: Dto<Value>): Form<Value> {
   let plan: Map<string, FieldPlan> | undefined;
   let fields: FieldPlan[] | undefined;
   let conditional: FieldPlan[] | undefined;
+  let nothingGiven: unknown[] | undefined;
   return {
     read(value, reading) {
       if (!isRecord(value)) return reading.refuse('Must be a JSON object.');
@@ -14,7 +15,7 @@ export function object<Value extends object>(dto: Dto<Value>): Form<Value> {
       fields ??= [...plan.values()];
       conditional ??= fields.filter(({ condition }) => condition);
       // Most fields are absent, and asking an object for a name that it lacks is slow.
-      const given: unknown[] = fields.map(() => undefined);
+      const given = (nothingGiven ??= fields.map(() => undefined)).slice();
       for (const name in value) {
         const field = plan.get(name);
         if (field) given[field.index] = value[name];

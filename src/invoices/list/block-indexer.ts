@@ -8,14 +8,7 @@ import { searchableOf } from './search-words.js';
 
 const EVERY_MS = 2000;
 
-interface Row {
-  place: number;
-  text: string;
-  issueDate: string;
-  series: string;
-  type: string;
-  paidAtOnce: boolean;
-}
+type Row = [place: number, text: string, issueDate: string, series: string, type: string, paidAtOnce: boolean];
 
 /** Gives each finished block of documents its rows in `search_blocks` and `list_facets`. */
 @Injectable()
@@ -50,15 +43,16 @@ export class BlockIndexer implements OnApplicationBootstrap, OnModuleDestroy {
 
   /** Of instances that do the same block, the first one's rows stay. */
   private async index(tenantId: string, block: number): Promise<void> {
-    const rows = await this.database.query<Row>(
-      `SELECT position - $2 AS place, search_text AS text, issue_date AS "issueDate", series, type, type IN ${typesWhere((kind) => kind.canBePaid)}
-         AND (SELECT true FROM invoice_states WHERE position = invoices.position AND tenant_id = $1) IS NULL AS "paidAtOnce"
+    const [found] = await this.database.query<{ rows: Row[] | null }>(
+      `SELECT json_agg(json_build_array(position - $2, search_text, issue_date, series, type,
+         type IN ${typesWhere((kind) => kind.canBePaid)}
+         AND (SELECT true FROM invoice_states WHERE position = invoices.position AND tenant_id = $1) IS NULL)) AS rows
        FROM invoices WHERE tenant_id = $1 AND position > $2 AND position <= $2 + ${BLOCK_SIZE}`,
       [tenantId, block * BLOCK_SIZE],
     );
     const lines = Array.from({ length: BLOCK_SIZE }, () => '');
     const facets = new Map<string, number[]>();
-    for (const { place, text, issueDate, series, type, paidAtOnce } of rows) {
+    for (const [place, text, issueDate, series, type, paidAtOnce] of found?.rows ?? []) {
       lines[place - 1] = searchableOf(text);
       const own = [
         FACETS.day(issueDate),
