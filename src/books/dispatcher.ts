@@ -13,8 +13,6 @@ export interface Departure {
 const SHARED_AT_ONCE = 2;
 /** A shared group that takes longer no longer keeps the next from starting. A troubled lane pauses this long. */
 const PATIENCE_MS = 50;
-/** The next group may be waiting for a lock, or for a distant database. */
-const ANSWER_DELAY_MS = 3;
 
 /** Decides which lanes form the next group. A lone call waits for nothing; those that come meanwhile go together. */
 export class Dispatcher extends EventEmitter<{ idle: [] }> {
@@ -24,8 +22,6 @@ export class Dispatcher extends EventEmitter<{ idle: [] }> {
   private readonly running = new Set<Departure>();
   private readonly away = new Set<Lane>();
   private readonly unplanned = new Set<Lane>();
-  private readonly due: (() => void)[] = [];
-  private dueTimer?: NodeJS.Timeout;
   private watch?: NodeJS.Timeout;
 
   constructor(
@@ -103,25 +99,16 @@ export class Dispatcher extends EventEmitter<{ idle: [] }> {
         if (lane.waiting.length > 0) this.ready.add(lane);
       }
       this.dispatch();
-      this.due.push(...answers);
-      if (departure.isOwn && this.away.has(departure.lanes[0]!))
-        this.dueTimer ??= setTimeout(() => this.answer(), ANSWER_DELAY_MS);
-      else this.answer();
+      const answerAll = () => answers.forEach((answer) => answer());
+      // The next group's first round trip goes out first, and the answers fill the wait for it.
+      if (this.running.size > 0) setImmediate(answerAll);
+      else answerAll();
     });
   }
 
-  /** While the database writes a group, the service answers the one before, and plans the one after. */
+  /** While the database writes a group, the service plans the one after. */
   whileWriting({ lanes }: Departure): void {
-    setImmediate(() => {
-      this.answer();
-      for (const lane of lanes) lane.planNext();
-    });
-  }
-
-  private answer(): void {
-    clearTimeout(this.dueTimer);
-    this.dueTimer = undefined;
-    for (const answer of this.due.splice(0)) answer();
+    setImmediate(() => lanes.forEach((lane) => lane.planNext()));
   }
 
   private lookAfter(): void {
