@@ -60,11 +60,13 @@ export class Dispatcher extends EventEmitter<{ idle: [] }> {
     const running = [...this.running];
     // Own groups may wait for long, so they never get all connections.
     let ownRoom = Math.ceil(this.connections / 2) - running.filter(({ isOwn }) => isOwn).length;
-    let sharedRoom = SHARED_AT_ONCE - running.filter(({ isOwn, since }) => !isOwn && now - since < PATIENCE_MS).length;
-    let calls = 0;
-    for (const lane of this.ready) calls += lane.waiting.length;
-    for (const lane of this.away) calls += lane.taken.length;
-    const share = Math.min(GROUP_SIZE, Math.max(SMALL_GROUP, calls / SHARED_AT_ONCE));
+    const sharing = running.filter(({ isOwn, since }) => !isOwn && now - since < PATIENCE_MS).length;
+    let [waiting, taken] = [0, 0];
+    for (const lane of this.ready) waiting += lane.waiting.length;
+    for (const lane of this.away) taken += lane.taken.length;
+    const share = Math.min(GROUP_SIZE, Math.max(SMALL_GROUP, (waiting + taken) / SHARED_AT_ONCE));
+    // Beside a group that runs, fewer calls than it has do better to wait for more.
+    let sharedRoom = sharing > 0 && waiting < taken ? 0 : SHARED_AT_ONCE - sharing;
     let shared = { lanes: [] as Lane[], calls: 0, bytes: 0 };
     const sendShared = () => {
       this.start({ lanes: shared.lanes, isOwn: false, since: now });

@@ -2,7 +2,7 @@ import { destination, pino, stdTimeFunctions } from 'pino';
 
 // A reader that falls far behind, or a full disk under the log, loses lines. Neither may stall or end issuing.
 // Lines go out together, at most 50 ms late: a write for each took a thirtieth of the time of issuing.
-const output = destination({ sync: false, minLength: 60_000, maxWrite: 65_536, periodicFlush: 50, maxLength: 8 * 1024 * 1024 }).on(
+const output = destination({ sync: false, minLength: 12_000, periodicFlush: 50, maxLength: 8 * 1024 * 1024 }).on(
   'error',
   () => {},
 );
