@@ -25,6 +25,7 @@ export function dayIn(timeZone: string, instant: Date | number): Day {
 }
 
 export function addDays(day: Day, days: number): Day {
+  if (days === 0) return day;
   return new Date(Date.parse(day) + days * DAY_MS).toISOString().slice(0, 10);
 }
 

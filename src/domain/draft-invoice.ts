@@ -68,7 +68,6 @@ export function draftInvoice(request: InvoiceRequest, context: DraftContext, dow
     seller,
     recipient,
     shipTo: shipTo ?? (needsShipTo ? addressOf(recipient) : undefined),
-    ...particularsOf(request),
     pricesIncludeVat: request.pricesIncludeVat ?? false,
     lines: pricing.lines,
     discounts: pricing.discounts,
@@ -79,6 +78,7 @@ export function draftInvoice(request: InvoiceRequest, context: DraftContext, dow
     dueDate,
     cashDiscount: request.cashDiscount,
     cashBasis: (context.cashBasis && issueDate >= CASH_BASIS_NOTE_FROM) || undefined,
+    ...particularsOf(request),
   };
   if (downPayments.length > 0 && type === 'invoice') {
     deduct(draft, downPayments, faults);

@@ -17,7 +17,6 @@ export function priceLine(line: LineFields, treatment: TaxTreatment): Line {
   const discount = line.discountPercent ? scale(amount, line.discountPercent, 100) : line.discountCents || undefined;
   return {
     name: line.name,
-    ...lineParticularsOf(line),
     quantity: line.quantity,
     unitCode: line.unitCode ?? 'C62',
     unitPriceCents: line.unitPriceCents,
@@ -36,6 +35,7 @@ export function priceLine(line: LineFields, treatment: TaxTreatment): Line {
     grossCents: undefined,
     netUnitPrice: undefined,
     netDiscountCents: undefined,
+    ...lineParticularsOf(line),
   };
 }
 

@@ -18,7 +18,9 @@ import { indexPaymentReferences } from './payment-references.js';
 import { verdictOn } from './verdict-on.js';
 
 /** Few enough that the ledger is locked only for a moment. */
-const ROWS_PER_ACTION = 250;
+const ROWS_PER_ACTION = 500;
+/** How many of those that wait for a person are looked at again. */
+const REVIEWED = 250;
 const BYTES_PER_ROW = 4000;
 
 const STATE: LookUp<BankRow, Pick<BankRow, 'status' | 'reason' | 'allocations'>> = {
@@ -57,7 +59,7 @@ export class Matcher implements OnApplicationBootstrap {
   /** Looks at the newest that wait for a person again: their invoice may have been issued or partly paid since. */
   async reviewWaiting(tenantId: string, correlationId: string): Promise<void> {
     for (const status of ['suggested', 'unmatched'] as const) {
-      const rows = await this.transactions.page(tenantId, [status], 'DESC', ROWS_PER_ACTION);
+      const rows = await this.transactions.page(tenantId, [status], 'DESC', REVIEWED);
       const leads = await this.leadsOf(tenantId, rows.filter(({ reason }) => reason !== 'undone').reverse());
       const isNews = (lead: Lead) => lead.verdict || status === 'suggested' || invoiceIdsOf(lead).length > 0;
       if (leads.some(isNews)) await this.book(tenantId, correlationId, leads.filter(isNews));

@@ -37,7 +37,7 @@ export function rowsOf({ format, transactions }: StatementFile, defaultAccount?:
     const words =
       details.uniqueId ?? `${plain(partyIban ?? partyName).replace(/^0+/, '')} ${plain(text).replace(/^0+/, '')}`;
     const key = [own.key, bookedOn, amountCents, currency, words].join(' ');
-    const fingerprintOf = (count: number) => hash('sha256', `${key} ${count}`, 'buffer').toString('hex', 0, 16);
+    const fingerprintOf = (count: number) => hash('sha256', `${key} ${count}`).slice(0, 32);
     const first = fingerprintOf(1);
     const count = (counts.get(first) ?? 0) + 1;
     counts.set(first, count);
