@@ -49,14 +49,15 @@ await withMillion(async ({ api, service, databaseUrl }) => {
   const next = () => (isDone ? undefined : post(saleJson()));
   const { p99 } = allAnswered(await load({ url: service.url, connections: 1, seconds: 120, next }), 201);
   const { result, time } = await importing;
-  const again = await upload();
   const { peak } = memoryOf(service.pid);
+  const again = await upload();
 
   const isRight = result.imported === COUNT && result.matched >= 0.99 * invoices.length;
   const seconds = (took) => `${(took / 1000).toFixed(1)} s`;
   const shown = `${seconds(time)}, ${whole(result.matched)} of ${whole(invoices.length)} booked`;
   figure(`import and match, ${isCamt ? 'camt in a ZIP' : 'CSV'}`, shown, 'under 30 s', isRight && time < 30_000);
-  figure('  the same file again', seconds(again.time), 'nothing new', again.result.imported === 0);
   figure('  peak memory', `${whole(peak)} MB`, 'under 512 MB', peak < 512);
   figure("  another tenant's p99", ms(p99), 'under 250 ms', p99 < 250);
+  const repeated = `${seconds(again.time)}, peak memory ${whole(memoryOf(service.pid).peak)} MB`;
+  figure('the same file again, right after', repeated, 'nothing new', again.result.imported === 0);
 });

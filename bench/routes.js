@@ -6,7 +6,7 @@ import { einmal } from '../test/ops/command.js';
 import { CREDITOR, inDays, MANDATE } from '../test/payments/shop.js';
 import { apiAt, bodyOf, createTenant, line, RECIPIENT, sale } from '../test/support/api.js';
 import { addPerson, PASSWORD } from '../test/support/people.js';
-import { sql, startPostgres } from '../test/support/postgres.js';
+import { startPostgres } from '../test/support/postgres.js';
 import { OPERATOR_KEY, scratchFolder, startService } from '../test/support/service.js';
 import { STORED, withMillion } from './support/million.js';
 import { figure, heading, ms, timed, whole } from './support/report.js';
@@ -85,7 +85,8 @@ async function medianOf(request, prepare = () => {}) {
 
 async function routes(small, large) {
   heading(`Routes, median of ${ROUNDS}: 3 lines; 3 lines among ${whole(STORED)} invoices; 1,000 lines among them`);
-  const settings = { seller: CREDITOR, datev: { adviserNumber: 1001, clientNumber: 1, debtors: 'perCustomer' } };
+  const datev = { adviserNumber: 1001, clientNumber: 1, accountLength: 6, debtors: 'perCustomer' };
+  const settings = { seller: CREDITOR, datev };
   for (const api of [small, large]) bodyOf(await api.patch('/v1/settings', settings));
   const cases = [small, large, large].map((api, at) => ({ api, lines: linesOf(at === 2 ? 1000 : 3) }));
   for (const [name, request] of Object.entries(ON_AN_INVOICE)) {
@@ -107,7 +108,7 @@ async function routes(small, large) {
       );
     figure(name, `${await medianAt(small)}, ${await medianAt(large)}`);
   }
-  for (const path of [`datev?content=payments&${DAY}`, 'datev-debtors']) {
+  for (const path of [`datev?content=payments&${DAY}`, 'datev-debtors?from=2026-11-01&to=2026-11-30']) {
     const { result, time } = await timed(() => large.get(`/v1/exports/${path}`));
     bodyOf(result);
     figure(`exports/${path}`, `${ms(time)}, ${whole(result.bytes.length / 1e3)} kB`);
@@ -153,11 +154,7 @@ async function commands(cluster, count) {
 const cluster = await startPostgres();
 try {
   const service = await startService({ databaseUrl: await cluster.createDatabase() });
-  await withMillion(async ({ api, databaseUrl }) => {
-    const [{ bytes }] = await sql(
-      databaseUrl,
-      'SELECT pg_database_size(current_database()) / count(*) AS bytes FROM invoices',
-    );
+  await withMillion(async ({ api, bytesEach: bytes }) => {
     await routes(await createTenant(service.url), api);
     figure(
       'disk per invoice, with keys and indexes',

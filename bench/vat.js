@@ -4,7 +4,7 @@ import { startPostgres } from '../test/support/postgres.js';
 import { startService } from '../test/support/service.js';
 import { figure, heading, times, timed, whole } from './support/report.js';
 
-const ROUNDS = 5;
+const ROUNDS = 15;
 const BATCH = 1000;
 const VIENNA = { ...RECIPIENT, postcode: '1010', city: 'Wien', country: 'AT' };
 const lines = (fields) => [1, 2, 3].map((quantity) => line({ quantity, unitPriceCents: 10, ...fields }));
@@ -27,7 +27,7 @@ const cluster = await startPostgres();
 const service = await startService({ databaseUrl: await cluster.createDatabase() });
 try {
   const kinds = await Array.fromAsync(Object.entries(KINDS), async ([name, [seller, fields, buyer]]) => {
-    return { name, fields, buyer, api: await createTenant(service.url, { seller }), best: Infinity };
+    return { name, fields, buyer, api: await createTenant(service.url, { seller }), times: [] };
   });
   for (let round = 0; round < ROUNDS; round++) {
     for (const kind of kinds) {
@@ -38,10 +38,12 @@ try {
       const { result, time } = await timed(() => api.post('/v1/invoices/batch', body));
       const refused = bodyOf(result).results.find(({ status }) => status !== 201);
       if (refused) throw new Error(JSON.stringify(refused));
-      kind.best = Math.min(kind.best, time);
+      kind.times.push(time);
     }
   }
-  for (const { name, best } of kinds) figure(name, `${whole((1000 * BATCH) / best)}/s, ${times(kinds[0].best / best)}`);
+  const medians = kinds.map((kind) => kind.times.toSorted((a, b) => a - b)[ROUNDS >> 1]);
+  for (const [at, { name }] of kinds.entries())
+    figure(name, `${whole((1000 * BATCH) / medians[at])}/s, ${times(medians[0] / medians[at])}`);
 } finally {
   await service.stop();
   await cluster.stop();

@@ -35,7 +35,13 @@ async function seed(cluster) {
   );
   await service.stop();
   await sql(databaseUrl, 'CHECKPOINT');
-  return { database: new URL(databaseUrl).pathname, tenantId: api.tenantId, apiKey: api.apiKey };
+  const [{ size }] = await sql(databaseUrl, 'SELECT pg_database_size(current_database()) AS size');
+  return {
+    bytesEach: size / STORED,
+    database: new URL(databaseUrl).pathname,
+    tenantId: api.tenantId,
+    apiKey: api.apiKey,
+  };
 }
 
 /**
@@ -49,11 +55,11 @@ export async function withMillion(work) {
   try {
     const note = join(cluster.folder, 'tenant.json');
     if (!existsSync(note)) writeFileSync(note, JSON.stringify(await seed(cluster)));
-    const { database, tenantId, apiKey } = JSON.parse(readFileSync(note, 'utf8'));
+    const { database, tenantId, apiKey, bytesEach } = JSON.parse(readFileSync(note, 'utf8'));
     const databaseUrl = new URL(database, cluster.url).href;
     const service = await startService({ databaseUrl });
     const api = Object.assign(apiAt(service.url, apiKey), { tenantId });
-    return await work({ cluster, databaseUrl, service, api }).finally(() => service.stop());
+    return await work({ cluster, databaseUrl, service, api, bytesEach }).finally(() => service.stop());
   } finally {
     await (folder ? cluster.halt() : cluster.stop());
   }

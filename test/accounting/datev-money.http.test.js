@@ -1,7 +1,19 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
+import { sumOf } from '../../dist/src/domain/money.js';
 import { bodyOf, line, RECIPIENT } from '../support/api.js';
-import { balancesOf, datevFiles, datevRows, download, readCsv, readExtf, report, unquoted, unzip } from './files.js';
+import {
+  balancesOf,
+  bookedEurCents,
+  datevFiles,
+  datevRows,
+  download,
+  readCsv,
+  readExtf,
+  report,
+  unquoted,
+  unzip,
+} from './files.js';
 import { act, bookkeepingTenant, pay, TWO_RATES } from './year.js';
 
 const DEBTORS_EXAMPLE = new URL('../../../shared/bank-samples/datev-debtors-example.csv', import.meta.url);
@@ -112,6 +124,23 @@ test('each kind of money goes to its account, and is handed out once', async () 
 
   bodyOf(await api.patch('/v1/settings', { datev: { bankPayments: false } }));
   expect((await datevRows(api, MONEY)).map((row) => row[7])).not.toContain('1200');
+});
+
+test.each([
+  [true, { bookings: 5, controlTotalCents: 11_950 }],
+  [false, { bookings: 3, controlTotalCents: 10_400 }],
+])('with bankPayments %s, what is pending counts each payment as its row will', async (bankPayments, expected) => {
+  const api = await bookkeepingTenant({ bankPayments });
+  const transfer = (amountCents, reference) => ({ amountCents, method: 'transfer', reference });
+  await api.issue({ payments: [transfer(550, 'Überweisung'), transfer(300, 'pi_3PendingCount0000000001')] });
+  await api.issue({ payments: [{ amountCents: 100, method: 'cash' }] });
+  const dollars = { currency: 'USD', exchangeRate: 1.25, lines: [line({ unitPriceCents: 20_000 })] };
+  await api.issue({ ...dollars, payments: [transfer(1250), { amountCents: 12_500, method: 'card' }] });
+  await writeOff(api, await api.issue(), 50, 'cashDiscount');
+
+  expect(await pending(api, MONEY)).toEqual({ documents: 0, ...expected });
+  const rows = await datevRows(api, MONEY);
+  expect({ bookings: rows.length, controlTotalCents: sumOf(rows, bookedEurCents) }).toEqual(expected);
 });
 
 test('interest that was paid is booked apart, and the auditor gets the reminder and the transfer', async () => {

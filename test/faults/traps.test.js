@@ -29,13 +29,14 @@ describe.skipIf(!postgresBin)('the traps of PostgreSQL', () => {
     await expect(careless.finally(() => database.close())).rejects.toThrow('after a failed statement');
   });
 
-  test('an SQL error fails only the member of a group that caused it, and leaves no gap', async () => {
+  // The larger one has sent rows ahead, which fail while its later members still decide.
+  test.each([40, 1000])('an SQL error fails only its member of a batch of %i, and leaves no gap', async (length) => {
     const [api] = await rig.site.newTenant();
-    const invoices = Array.from({ length: 40 }, (_, at) => sale(at % 13 === 5 ? UNSTORABLE : {}));
+    const invoices = Array.from({ length }, (_, at) => sale([5, 18, length - 9].includes(at) ? UNSTORABLE : {}));
     let issued = 0;
     const expected = invoices.map(({ orderReference }) => (orderReference ? 500 : `RE-2026-${++issued}`));
     expect(await sendBatch(api, invoices)).toEqual(expected);
-    await expectDocuments(api, 37);
+    await expectDocuments(api, length - 3);
   });
 
   describe.each([

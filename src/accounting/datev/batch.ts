@@ -6,7 +6,7 @@ import type { DatevContent } from '../accounting.dto.js';
 import { countOf, runsOf, selectDays, type SelectedDay } from '../selection/days.js';
 import { ALL_TIME } from '../selection/selection.js';
 import { BALANCE_SOURCE } from './balance-bookings.js';
-import type { BookingContext, BookingSource } from './booking-source.js';
+import type { BookingContext, BookingSource, Count } from './booking-source.js';
 import { selectionIn, type Extent } from './extent.js';
 import { MAX_AMOUNT_CENTS, type Booking } from './extf-row.js';
 import { fiscalYearOf } from './fiscal-year.js';
@@ -25,12 +25,6 @@ export interface BatchSummary {
   bookings: number;
   /** Debit less credit in EUR. */
   controlTotalCents: number;
-}
-
-interface Count {
-  bookings: number;
-  cents: number;
-  largest: number;
 }
 
 /** The part of a batch that lies in one fiscal year. */
@@ -72,6 +66,15 @@ async function countedByReading(pages: AsyncGenerator<Booking[][]>): Promise<Cou
   return count;
 }
 
+async function counted(context: BookingContext, days: SourceDay[]): Promise<Count> {
+  const all = [];
+  for (const [source, own] of Map.groupBy(days, (day) => day.source)) {
+    const { counts, rest } = (await source.summed?.(context, runsOf(own))) ?? { counts: [], rest: runsOf(own) };
+    all.push(added(counts), await countedByReading(source.bookings(context, rest)));
+  }
+  return added(all);
+}
+
 /** The fiscal years that have bookings; if none has, one that is empty. */
 export async function planBatch(context: BookingContext, extent: Extent, today: Day) {
   const { fiscalYearStart, settings } = context.chart;
@@ -85,9 +88,10 @@ export async function planBatch(context: BookingContext, extent: Extent, today: 
       for (const [source, own] of Map.groupBy(ofYear, (day) => day.source))
         yield* source.bookings(context, runsOf(own));
     }
-    // Sales are counted in their rows already. But customers get their accounts now, while a refusal can still be sent.
-    const isCounted = extent.content === 'sales' && settings.debtors !== 'perCustomer';
-    const count = isCounted ? added(ofYear) : await countedByReading(read());
+    let count;
+    // Customers get their accounts now, while a refusal can still be sent.
+    if (settings.debtors === 'perCustomer') count = await countedByReading(read());
+    else count = extent.content === 'sales' ? added(ofYear) : await counted(context, ofYear);
     if (count.bookings > 0) years.push({ ...within(fiscalYearOf(start, fiscalYearStart)), ...count, read });
   }
 

@@ -19,6 +19,13 @@ export interface BookingContext {
   inEur(cents: number, currency: string, day: Day): Promise<number>;
 }
 
+/** Of some bookings: how many, their sum in EUR, and the largest amount. */
+export interface Count {
+  bookings: number;
+  cents: number;
+  largest: number;
+}
+
 /** A table whose rows become bookings. Its positions follow the order of commit, so an export is a range of them. */
 export interface BookingSource {
   /** The table whose last position ends that range; none for the documents, which a request selects itself. */
@@ -26,4 +33,6 @@ export interface BookingSource {
   index: DayIndex;
   /** Pages of rows, each row with its bookings. Those of one row stay in one file. */
   bookings(context: BookingContext, runs: Run[]): AsyncGenerator<Booking[][]>;
+  /** Counts what the database can add up by itself, and names the rows that must be read for it. */
+  summed?(context: BookingContext, runs: Run[]): Promise<{ counts: Count[]; rest: Run[] }>;
 }
