@@ -7,12 +7,12 @@ import type { Needs } from './action.js';
 import { likenessOf, LOOK_ALIKE_LOOK_UP } from './look-alikes.js';
 import { PAYMENT_JSON } from './rows/payment-rows.js';
 
-/** Written so, the tenant cannot lead to the primary key. */
+/** Written so, the tenant cannot lead to any other index. */
 const REFERENCE_LOOK_UP: LookUp<string, { payment: Payment }> = {
   columns: { reference: ['text', (reference) => reference] },
   sql: `
     SELECT json_strip_nulls(${PAYMENT_JSON}) AS payment FROM payments
-    WHERE reference = wanted.reference AND uuid_send(tenant_id) = uuid_send(wanted.tenant_id) ORDER BY position`,
+    WHERE reference = wanted.reference AND (tenant_id = wanted.tenant_id) IS TRUE ORDER BY position`,
 };
 
 /** What a book has read from the database, with its own changes. There is one look-up for each of the `Needs`. */

@@ -2,11 +2,12 @@ import { createHash } from 'node:crypto';
 import { writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { XMLParser } from 'fast-xml-parser';
-import { beforeAll, describe, expect, test } from 'vitest';
+import { beforeAll, describe, expect, onTestFinished, test } from 'vitest';
 import { toZip } from '../../dist/src/accounting/tables/zip.js';
 import { verifyExport } from '../../dist/src/accounting/verify/verify-export.js';
+import { createTenant } from '../support/api.js';
 import { sql } from '../support/postgres.js';
-import { scratchFolder } from '../support/service.js';
+import { scratchFolder, startService } from '../support/service.js';
 import { newTenant, shared } from '../support/shared-service.js';
 import { download, readCsv, report, unzip } from './files.js';
 import { act } from './year.js';
@@ -16,8 +17,8 @@ const faultsOf = ({ problems }) => problems.map(({ chain, position, fault }) => 
 const sha256 = (text) => createHash('sha256').update(text).digest('hex');
 
 /** Four invoices with a payment each. The third is backdated into April. */
-async function smallLedger(seller) {
-  const api = await newTenant({ seller });
+async function smallLedger(seller, url = shared.url) {
+  const api = await createTenant(url, { seller });
   for (const issueDate of ['2026-04-01', '2026-05-02', '2026-04-30', '2026-05-03']) {
     await api.issue({ issueDate, payments: [{ amountCents: 1000, method: 'cash', provider: 'till' }] });
   }
@@ -36,9 +37,9 @@ test('an earlier head is confirmed, and a wrong or later one is not', async () =
 // Only a server can be reached from outside the service.
 if (shared.databaseUrl) {
   describe("changes by the database's owner", () => {
-    const tamper = (api, statements) =>
+    const tamper = (api, statements, databaseUrl = shared.databaseUrl) =>
       sql(
-        shared.databaseUrl,
+        databaseUrl,
         `SET session_replication_role = replica; ${statements.replaceAll('OURS', `tenant_id = '${api.tenantId}'`)}`,
       );
     const remove = (position) =>
@@ -64,7 +65,6 @@ if (shared.databaseUrl) {
       [`DELETE FROM postings WHERE OURS AND position = 1`, 'documents 1 COLUMN_MISMATCH'],
       [remove(2), 'documents 2 MISSING'],
       [remove(4), 'documents 4 MISSING'],
-      [`UPDATE ledgers SET hash = repeat('a', 64) WHERE OURS`, 'documents 4 HEAD_MISMATCH'],
       [`UPDATE payments SET amount_cents = 1 WHERE OURS AND position = 3`, 'payments 3 HASH_MISMATCH'],
       [`DELETE FROM payments WHERE OURS AND position = 1`, 'payments 1 MISSING'],
       [
@@ -98,13 +98,21 @@ if (shared.databaseUrl) {
       ]);
     });
 
-    test('a tail that was cut off neatly shows against an earlier head, and as a missing number', async () => {
-      const api = await smallLedger();
+    // A ledger that was set back makes a service hold all its tenants, so this has a database of its own.
+    test('a changed head shows, and a tail that was cut off neatly does against an earlier head', async () => {
+      await sql(shared.databaseUrl, 'CREATE DATABASE set_back');
+      const databaseUrl = new URL('set_back', shared.databaseUrl).href;
+      const service = await startService({ databaseUrl });
+      onTestFinished(() => service.stop());
+      const [changed, api] = [await smallLedger(undefined, service.url), await smallLedger(undefined, service.url)];
+      await tamper(changed, `UPDATE ledgers SET hash = repeat('a', 64) WHERE OURS`, databaseUrl);
+      expect(faultsOf(await verify(changed))).toEqual(['documents 4 HEAD_MISMATCH']);
+
       const { head } = await verify(api);
       const third = `(SELECT position, hash FROM invoices WHERE OURS AND position = 3)`;
-      await tamper(api, `${remove(4)} UPDATE ledgers SET (position, hash) = ${third} WHERE OURS`);
+      await tamper(api, `${remove(4)} UPDATE ledgers SET (position, hash) = ${third} WHERE OURS`, databaseUrl);
       expect(faultsOf(await verify(api, head))).toEqual(['documents 4 TAIL_CUT_OFF']);
-      await tamper(api, remove(2));
+      await tamper(api, remove(2), databaseUrl);
       expect((await report(api, 'completeness')).data).toMatchObject([{ missing: 2, gaps: '2, 4', elsewhere: 0 }]);
     });
   });

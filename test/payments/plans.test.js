@@ -24,7 +24,7 @@ const ADD_SALES = `
 
 /** What sets a copy of a row apart from it. */
 const COPIES = {
-  bank_transactions: `'id', gen_random_uuid(), 'fingerprint', gen_random_uuid()`,
+  bank_transactions: `'id', gen_random_uuid(), 'fingerprint', gen_random_uuid(), 'status', 'unmatched'`,
   reminders: `'id', gen_random_uuid(), 'invoice_id', gen_random_uuid()`,
   schedules: `'name', gen_random_uuid()`,
   debit_runs: `'id', gen_random_uuid()`,

@@ -1,6 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import { setTimeout as sleep } from 'node:timers/promises';
-import { describe, test } from 'vitest';
+import { describe, expect, test } from 'vitest';
 import { bodyOf, eventually, line, RECIPIENT, sale } from '../support/api.js';
 import { expectSameReading, PROBED_DAY, usePlanRig } from '../support/buffers.js';
 import { postgresBin } from '../support/postgres.js';
@@ -45,7 +44,6 @@ describe.skipIf(!postgresBin)('writing and looking up read no more as the tenant
       'a key': read('/v1/idempotency-keys/known'),
       'a correlation id': read('/v1/idempotency-keys?correlationId=sought'),
       operations: read('/v1/operations?limit=1&status=succeeded'),
-      'an idle worker': () => sleep(600),
       'rare operations': read('/v1/operations?status=failed&kind=request'),
     };
   }
@@ -63,6 +61,19 @@ describe.skipIf(!postgresBin)('writing and looking up read no more as the tenant
       ),
   });
 
-  test('without statistics', () => expectSameReading(rig, probesFor, withOperations(false)));
-  test('with stale ones', () => expectSameReading(rig, probesFor, withOperations(true)));
+  /** The pages that one look for work reads. The 20,000 operations fill several hundred. */
+  async function buffersOfClaim() {
+    await rig.sql('SELECT pg_stat_statements_reset()');
+    const claims = `SELECT ((shared_blks_hit + shared_blks_read) / calls)::int AS buffers FROM pg_stat_statements
+      WHERE query LIKE 'UPDATE operations%SKIP LOCKED%'`;
+    return (await eventually(async () => (await rig.sql(claims))[0])).buffers;
+  }
+
+  test.each([
+    ['without statistics', false],
+    ['with stale ones', true],
+  ])('%s', async (_, stale) => {
+    await expectSameReading(rig, probesFor, withOperations(stale));
+    expect(await buffersOfClaim()).toBeLessThan(100);
+  });
 });

@@ -1,4 +1,7 @@
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test } from 'vitest';
+import { startShops } from '../../shops/fake/server.js';
+import { FakeShopify } from '../../shops/fake/shopify.js';
+import { FakeWooCommerce } from '../../shops/fake/woocommerce.js';
 import { stuckPayments } from '../shop.js';
 import { soon } from '../stage.js';
 
@@ -44,4 +47,44 @@ export function main({ stage, open }) {
       { source: 'stripe', totals: { grossCents: 4900, vatCents: 782 } },
     ]);
   });
+}
+
+export function failures({ open }) {
+  test.each([
+    [
+      'WooCommerce',
+      FakeWooCommerce,
+      'Consumer secret',
+      (shop) => ({
+        'Consumer key': shop.consumerKey,
+        'Consumer secret': shop.consumerSecret,
+        'Webhook-Geheimnis': shop.webhookSecret,
+      }),
+    ],
+    [
+      'Shopify',
+      FakeShopify,
+      'Client secret',
+      (shop) => ({ 'Client ID': shop.clientId, 'Client secret': shop.clientSecret }),
+    ],
+  ])(
+    '%s refuses a wrong secret, and with the right one a sync invoices its order',
+    async (name, Shop, secret, fieldsOf) => {
+      const [{ api, person }, shops] = await Promise.all([open(), startShops()]);
+      onTestFinished(() => shops.stop());
+      const shop = shops.open(Shop);
+      const order = shop.sell();
+      await person.signIn(api, 'shops');
+      await person.click(name, `${name} verbinden`);
+      const fields = { 'Adresse des Shops': shop.url, 'Verkäufe ab': '1.1.2026', ...fieldsOf(shop) };
+      await person.fill({ ...fields, [secret]: 'cs_0123456789abcdef' });
+      await person.click('Verbinden');
+      await person.sees('Prüfen Sie Adresse und Zugangsdaten.');
+      await person.fill(fields);
+      await person.click('Verbinden');
+      await person.sees(`${name} ist verbunden`);
+      await person.click('Abgleichen', 'Abgleichen');
+      await soon(() => api.all('/v1/invoices')).toMatchObject([{ totals: { grossCents: shop.totalOf(order) } }]);
+    },
+  );
 }

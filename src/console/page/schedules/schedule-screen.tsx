@@ -12,7 +12,15 @@ import { Lines } from '../editor/lines.js';
 import { Preview } from '../editor/preview.js';
 import { Recipient } from '../editor/recipient.js';
 import { Terms } from '../editor/terms.js';
-import { fieldOf, goesAbroad, lineValuesOf, newInvoice, requestOf, type InvoiceValues } from '../editor/values.js';
+import {
+  fieldOf,
+  goesAbroad,
+  lineValuesOf,
+  newInvoice,
+  newLine,
+  requestOf,
+  type InvoiceValues,
+} from '../editor/values.js';
 import { Form } from '../forms/form.js';
 import { FieldFault } from '../forms/faults.js';
 import { Day, optionsOf, Select, Text } from '../forms/inputs.js';
@@ -39,8 +47,9 @@ export default function ScheduleScreen({ query: { name = '' } }: Place) {
 
 function valuesOf({ name, every, startsOn, endsOn, invoice }: Schedule): Values {
   const request = invoice as Schemas['InvoiceInput'];
-  const lines = request.lines.map((line) => lineValuesOf(line, goesAbroad(request)));
-  return { ...newInvoice(), ...request, lines, schedule: { name, every, startsOn, endsOn } };
+  const lines = request.lines.map((line) => ({ ...newLine(), ...lineValuesOf(line, goesAbroad(request)) }));
+  const recipient = { ...newInvoice().recipient, ...request.recipient };
+  return { ...newInvoice(), ...request, recipient, lines, schedule: { name, every, startsOn, endsOn } };
 }
 
 const invoiceOf = (request: Schemas['InvoiceInput']) => omit(request, ['schedule', 'idempotencyKey']);
