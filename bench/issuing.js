@@ -90,14 +90,21 @@ async function onMillion({ service, api }, empty) {
 async function onEmbedded() {
   const service = await startService();
   const api = await createTenant(service.url);
+  const showMemory = (after) => {
+    const { peak } = memoryOf(service.pid);
+    figure(`  peak memory after ${after}`, `${whole(peak)} MB`, 'under 500 MB', peak < 500);
+  };
+  figure('embedded database', '');
+  showMemory('its first start');
   await singles([api], { seconds: WARM_UP_SECONDS });
   figure('embedded database, single', rateAndP99(await singles([api])));
+  showMemory('these');
   figure('embedded database, batch', rate(await batches(api)));
+  showMemory('these');
   figure(
     'embedded database, a lone client',
     `median ${ms((await singles([api], { connections: 1, seconds: 5 })).median)}`,
   );
-  figure('embedded database, peak memory', `${whole(memoryOf(service.pid).peak)} MB`);
   await service.stop();
 }
 

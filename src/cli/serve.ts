@@ -5,12 +5,13 @@ import { readEnvironment } from '../config/config.js';
 import { log } from '../config/log.js';
 
 export async function serve(): Promise<void> {
-  keepHeapSmall();
+  const environment = readEnvironment();
+  keepHeapSmall(environment.databaseUrl ? 'server' : 'embedded');
   const shutdown = new AbortController();
   const { signal } = shutdown;
   // Kept for good: npm passes a signal on, so the same one can arrive twice.
   process.on('SIGTERM', () => shutdown.abort()).on('SIGINT', () => shutdown.abort());
-  const service = await startService(readEnvironment(), signal).catch((error: unknown) => {
+  const service = await startService(environment, signal).catch((error: unknown) => {
     if ((error as Error).name !== 'AbortError') throw error;
   });
   if (!service) return;
