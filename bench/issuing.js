@@ -10,7 +10,7 @@ import { cpuOf, figure, heading, memoryOf, ms, timed, times, whole } from './sup
 import { saleJson, sendBatches, sendSingles } from './support/sales.js';
 
 const SECONDS = 10;
-const WARM_UP_SECONDS = 6;
+const WARM_UP_SECONDS = 15;
 
 const singles = (tenants, options) => sendSingles(tenants, { seconds: SECONDS, ...options });
 const batches = (api, options) => sendBatches(api, { seconds: SECONDS, saleAt: () => saleJson(options) });

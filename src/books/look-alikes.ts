@@ -4,7 +4,11 @@ import type { Columns } from '../database/statement.js';
 import type { Draft, Invoice } from '../domain/invoice.js';
 import { recipientKeyOf } from './rows/invoice-rows.js';
 
-export type LookAlike = Pick<Invoice, 'id' | 'number' | 'source'>;
+export type LookAlike = Pick<Invoice, 'id' | 'number' | 'position' | 'source'> & { wasCancelled?: boolean };
+
+/** SQL, for the row `alike` of `invoices`. */
+export const IS_CANCELLED = `'cancelled' IS NOT DISTINCT FROM (
+  SELECT status FROM invoice_states WHERE tenant_id = alike.tenant_id AND position = alike.position)`;
 
 /** Deciding on a draft asks three times in a row. */
 let last: { draft?: Draft; likeness: string } = { likeness: '' };
@@ -27,11 +31,11 @@ const COLUMNS: Columns<Draft> = {
 
 /** The index orders look-alikes by their source, with the API's last. The outer test guards against equal hashes. */
 const firstAlike = (limit: number, condition = 'true') => `
-  SELECT id, number, source FROM (
-    SELECT tenant_id, id, number, source FROM invoices
+  SELECT id, number, position, source, ${IS_CANCELLED} AS "wasCancelled" FROM (
+    SELECT tenant_id, id, number, position, source FROM invoices
     WHERE type = 'invoice' AND ${condition} AND look_alike(tenant_id, issue_date, gross_cents, currency, recipient_key) =
       look_alike(wanted.tenant_id, wanted.issue_date, wanted.gross_cents, wanted.currency, wanted.recipient_key)
-    ORDER BY source = 'api', source LIMIT ${limit}) AS first
+    ORDER BY source = 'api', source LIMIT ${limit}) AS alike
   WHERE tenant_id = wanted.tenant_id`;
 
 /** One earlier invoice that looks alike. Of several, one that a source issued counts. */

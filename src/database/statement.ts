@@ -29,7 +29,8 @@ export class Statement {
 
   /** An entry of a SELECT list that yields `cells` in order. */
   column(cells: Cell[], sqlType: string): string {
-    return `unnest(string_to_array(${this.value(cells.map(checked).join(SEPARATOR), 'text')}, chr(31), ''))::${sqlType}`;
+    cells.forEach(check);
+    return `unnest(string_to_array(${this.value(cells.join(SEPARATOR), 'text')}, chr(31), ''))::${sqlType}`;
   }
 }
 
@@ -42,8 +43,7 @@ export function allAtOnce(writes: (string | undefined)[]): string | undefined {
 /** A timestamp column as `toISOString` writes it. */
 export const isoInstant = (column: string) => `to_char(${column} AT TIME ZONE 'UTC', 'YYYY-MM-DD"T"HH24:MI:SS.MS"Z"')`;
 
-function checked(cell: Cell): Cell {
+function check(cell: Cell): void {
   // Cleaned text and JSON hold no control character. One that got here would shift every later row.
   if (typeof cell === 'string' && cell.includes(SEPARATOR)) throw new Error('A control character reached a row.');
-  return cell;
 }

@@ -49,7 +49,7 @@ export const ISSUE_INVOICE: KeyedAction<InvoiceDto> = {
         if (twin && !request.distinctSale) refuseTwinOfSource(twin, draft, [key, ...aliasKeys]);
         const warnings: Warning[] = twin ? [{ code: 'POSSIBLE_DUPLICATE', invoiceNumber: twin.number }] : [];
         const { invoice } = await issueSale(book, draft, { idempotencyKey: key, warnings, draftJson }, { request });
-        if (twin && !request.distinctSale) suspectDuplicate(book, invoice);
+        if (twin && !request.distinctSale) suspectDuplicate(book, invoice, twin);
         return { invoiceId: invoice.id };
       },
     };

@@ -1,7 +1,7 @@
 import { hash } from 'node:crypto';
 import type { Book } from '../books/book.js';
 import type { EventListener } from '../books/ledger-event.js';
-import { likenessOf, LOOK_ALIKE_LOOK_UP } from '../books/look-alikes.js';
+import { IS_CANCELLED, likenessOf, LOOK_ALIKE_LOOK_UP, type LookAlike } from '../books/look-alikes.js';
 import { Known, Questions, type LookUp } from '../database/look-up.js';
 import { balanceOf, type Account } from '../domain/account.js';
 import type { Draft, Invoice } from '../domain/invoice.js';
@@ -12,10 +12,10 @@ const POSSIBLE_DUPLICATE = 'possibleDuplicate';
 
 type Standing = Pick<Invoice, 'id' | 'number' | 'position'>;
 
-const suspects = new WeakMap<Book, Invoice[]>();
+const suspects = new WeakMap<Book, Map<Invoice, LookAlike>>();
 
-export function suspectDuplicate(book: Book, invoice: Invoice): void {
-  suspects.getOrInsert(book, []).push(invoice);
+export function suspectDuplicate(book: Book, invoice: Invoice, twin: LookAlike): void {
+  suspects.getOrInsertComputed(book, () => new Map()).set(invoice, twin);
 }
 
 /** Some stored look-alikes that are not cancelled. The index's own order keeps this short, however many there are. */
@@ -28,8 +28,7 @@ function standingLookUp(limit: number): LookUp<Draft, Standing> {
         WHERE type = 'invoice' AND look_alike(tenant_id, issue_date, gross_cents, currency, recipient_key) =
           look_alike(wanted.tenant_id, wanted.issue_date, wanted.gross_cents, wanted.currency, wanted.recipient_key)
         ORDER BY source = 'api', source OFFSET 0) AS alike
-      WHERE tenant_id = wanted.tenant_id AND 'cancelled' IS DISTINCT FROM (
-        SELECT status FROM invoice_states WHERE tenant_id = alike.tenant_id AND position = alike.position)
+      WHERE tenant_id = wanted.tenant_id AND NOT (${IS_CANCELLED})
       LIMIT ${limit}`,
   };
 }
@@ -41,8 +40,9 @@ export const followDuplicates: EventListener = async (book, events) => {
     (event) => (event.type === 'invoice.corrected' && event.account.invoice.corrects?.id) || [],
   );
   const ended = corrected.map((id) => book.loadedAccount(id)).filter(isCancelled);
-  const suspected = new Set(suspects.get(book)?.map(likenessOf));
-  const drafts = [...(suspects.get(book) ?? []), ...ended.map(({ invoice }) => invoice)].filter(likenessOf);
+  const twins = suspects.get(book) ?? new Map<Invoice, LookAlike>();
+  const suspected = new Set(twins.keys().map(likenessOf));
+  const drafts = [...twins.keys(), ...ended.map(({ invoice }) => invoice)].filter(likenessOf);
   if (drafts.length === 0) return;
 
   const cancelled = new Set([...book.touched].filter(isCancelled).map(({ invoice }) => invoice.id));
@@ -50,6 +50,8 @@ export const followDuplicates: EventListener = async (book, events) => {
     new Known(book.tenant.id, standingLookUp(2 + cancelled.size), likenessOf),
     new Questions(),
   ];
+  // Mostly the twin stands, which spares a round trip under the lock.
+  for (const [invoice, twin] of twins) if (!twin.wasCancelled && cancelled.size === 0) stored.set(invoice, [twin]);
   questions.add(stored, drafts);
   await questions.ask(book.manager);
   const own = Map.groupBy(
