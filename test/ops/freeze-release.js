@@ -1,4 +1,4 @@
-// Freezes the data of a built release, for earlier-release.test.js. Needs a PostgreSQL server's programs.
+// Freezes the data of a built release, for upgrade.test.js. Needs a PostgreSQL server's programs.
 //
 //   node test/ops/freeze-release.js test/ops/release-2.0 [CHECKOUT]
 import { execFileSync } from 'node:child_process';

@@ -7,7 +7,7 @@ import { Webhook } from 'standardwebhooks';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { Database } from '../../dist/src/database/database.js';
 import { FakeStripe } from '../../dist/test/stripe/fake/server.js';
-import { apiAt, bodyOf, createTenant, eventually } from '../support/api.js';
+import { apiAt, bodyOf, createTenant, eventually, line, RECIPIENT } from '../support/api.js';
 import { postgresBin, sql, startPostgres } from '../support/postgres.js';
 import { scratchFolder, startService } from '../support/service.js';
 import { einmal } from './command.js';
@@ -130,6 +130,14 @@ describe.each(RELEASES)('%s', (release) => {
         expect(may.changedSinceClose).toEqual({ netCents: -100, vatCents: -19 });
         expect(await api.all('/v1/attention?kind=amendmentToFile')).toMatchObject([{ subject: { period: '2026-05' } }]);
         expect(bodyOf(await api.get('/v1/exports/datev/pending'))).toMatchObject({ documents: 2, bookings: 2 });
+      });
+
+      test('a stored sale of 85.62 EUR to another state counts towards the OSS threshold', async () => {
+        const api = apiOf(tenants.guide);
+        bodyOf(await api.patch('/v1/settings', { seller: { oss: false } }));
+        const recipient = { ...RECIPIENT, postcode: '1010', city: 'Wien', country: 'AT' };
+        const { warnings } = await api.issue({ recipient, lines: [line({ unitPriceCents: 950_000 })] });
+        expect(warnings).toEqual([{ code: 'OSS_THRESHOLD_NEAR', detail: expect.stringContaining('9585.62 EUR') }]);
       });
     }
 
