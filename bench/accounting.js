@@ -7,7 +7,7 @@ import { promisify } from 'node:util';
 import { bodyOf, createTenant } from '../test/support/api.js';
 import { postgresBin } from '../test/support/postgres.js';
 import { STORED, withMillion } from './support/million.js';
-import { figure, heading, memoryOf, ms, timed, times, whole } from './support/report.js';
+import { figure, heading, median, memoryOf, ms, timed, times, whole } from './support/report.js';
 
 const YEAR = 'from=2026-01-01&to=2026-12-31';
 const MONTH = 'from=2026-06-01&to=2026-06-30';
@@ -56,7 +56,7 @@ async function keepIssuing(url) {
 async function medianOfFive(api, path) {
   const runs = [];
   for (let run = 0; run < 5; run++) runs.push((await timed(() => download(api, path))).time);
-  return runs.sort((a, b) => a - b)[2];
+  return median(runs);
 }
 
 await withMillion(async ({ api, service, databaseUrl }) => {
@@ -100,7 +100,7 @@ await withMillion(async ({ api, service, databaseUrl }) => {
 
   const waits = await stopIssuing();
   const slowest = waits.at(-1);
-  const issuing = `median ${ms(waits[waits.length >> 1])}, slowest ${ms(slowest)} of ${waits.length}`;
+  const issuing = `median ${ms(median(waits))}, slowest ${ms(slowest)} of ${waits.length}`;
   figure('Issuing meanwhile', issuing, 'every one within 1 s', slowest < 1000);
   const { peak } = memoryOf(service.pid);
   figure("The service's peak memory", `${whole(peak)} MB`, 'under 400 MB', peak < 400);

@@ -1,16 +1,16 @@
 import { BROWSERS, Visitor } from '../test/console/browser.js';
 import { bodyOf } from '../test/support/api.js';
-import { percentile } from './support/load.js';
 import { STORED, withMillion } from './support/million.js';
-import { figure, heading, ms, whole } from './support/report.js';
+import { figure, heading, median, ms, whole } from './support/report.js';
 
 const ROUNDS = 3;
 
 /** From a screen's first request to its last answer, on a page that has read nothing yet. Also names the slowest request. */
-async function waitFor({ page }, address) {
+async function waitFor(visitor, address) {
+  const { page } = visitor;
   await page.evaluate(() => (location.hash = '#/account'));
   await page.reload();
-  await page.waitForFunction(() => document.querySelector('h1') && !document.querySelector('[aria-busy]'));
+  await visitor.settled();
   await page.evaluate((hash) => {
     performance.clearResourceTimings();
     location.hash = hash;
@@ -56,13 +56,13 @@ await withMillion(async ({ api, service }) => {
     ]) {
       const rounds = [];
       for (let round = 0; round < ROUNDS; round++) rounds.push(await waitFor(visitor, address));
-      const median = percentile(Float64Array.from(rounds, ({ took }) => took).sort(), 0.5);
+      const took = median(rounds.map((round) => round.took));
       const { slowest, others } = rounds.at(-1);
       figure(
         `#/${address}`,
-        `${ms(median)} (slowest: ${slowest}; the rest within ${ms(others)})`,
+        `${ms(took)} (slowest: ${slowest}; the rest within ${ms(others)})`,
         'under 300 ms',
-        median < 300,
+        took < 300,
       );
     }
   } finally {

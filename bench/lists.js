@@ -1,7 +1,6 @@
 import { bodyOf } from '../test/support/api.js';
-import { percentile } from './support/load.js';
 import { STORED, withMillion } from './support/million.js';
-import { figure, heading, ms, whole } from './support/report.js';
+import { figure, heading, median, ms, whole } from './support/report.js';
 
 const ROUNDS = 5;
 
@@ -12,7 +11,7 @@ async function medianOf(api, query, path = 'invoices') {
     bodyOf(await api.get(`/v1/${path}?${new URLSearchParams(query)}`));
     took.push(performance.now() - start);
   }
-  return percentile(Float64Array.from(took).sort(), 0.5);
+  return median(took);
 }
 
 heading(`Lists of 100 among ${whole(STORED)} invoices: first page, last page, newest first`);

@@ -9,7 +9,7 @@ import { addPerson, PASSWORD } from '../test/support/people.js';
 import { startPostgres } from '../test/support/postgres.js';
 import { OPERATOR_KEY, scratchFolder, startService } from '../test/support/service.js';
 import { STORED, withMillion } from './support/million.js';
-import { figure, heading, ms, timed, whole } from './support/report.js';
+import { figure, heading, median, ms, timed, whole } from './support/report.js';
 import { saleJson, sendBatches } from './support/sales.js';
 
 const ROUNDS = 7;
@@ -80,7 +80,7 @@ async function medianOf(request, prepare = () => {}) {
     if (result.status >= 300) bodyOf(result);
     times.push(time);
   }
-  return ms(times.sort((a, b) => a - b)[ROUNDS >> 1]);
+  return ms(median(times));
 }
 
 async function routes(small, large) {

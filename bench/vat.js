@@ -2,7 +2,7 @@
 import { bodyOf, createTenant, line, RECIPIENT, sale } from '../test/support/api.js';
 import { startPostgres } from '../test/support/postgres.js';
 import { startService } from '../test/support/service.js';
-import { figure, heading, times, timed, whole } from './support/report.js';
+import { figure, heading, median, times, timed, whole } from './support/report.js';
 
 const ROUNDS = 15;
 const BATCH = 1000;
@@ -41,7 +41,7 @@ try {
       kind.times.push(time);
     }
   }
-  const medians = kinds.map((kind) => kind.times.toSorted((a, b) => a - b)[ROUNDS >> 1]);
+  const medians = kinds.map((kind) => median(kind.times));
   for (const [at, { name }] of kinds.entries())
     figure(name, `${whole((1000 * BATCH) / medians[at])}/s, ${times(medians[0] / medians[at])}`);
 } finally {

@@ -14,7 +14,7 @@ export function poster(path, apiKey) {
   return (json) => `${head}${Buffer.byteLength(json)}\r\n\r\n${json}`;
 }
 
-export function percentile(sorted, share) {
+function percentile(sorted, share) {
   return sorted[Math.min(sorted.length - 1, Math.floor(sorted.length * share))];
 }
 

@@ -2,6 +2,7 @@ import { spawnSync } from 'node:child_process';
 import { existsSync, readFileSync } from 'node:fs';
 
 export const whole = (number) => Math.round(number).toLocaleString('en');
+export const median = (numbers) => numbers.toSorted((a, b) => a - b)[numbers.length >> 1];
 export const ms = (number) => `${number.toFixed(number < 10 ? 1 : 0)} ms`;
 export const times = (ratio) => `${ratio.toFixed(2)}x`;
 
