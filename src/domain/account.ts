@@ -1,6 +1,7 @@
 import type { Day } from './calendar.js';
 import { kindOf, signed } from './document-kinds.js';
 import { PAYMENT_METHODS, type DocumentReference, type Invoice } from './invoice.js';
+import { sumOf } from './money.js';
 import { badDebtCentsOf } from './write-offs.js';
 
 export const SETTLEMENT_METHODS = [...PAYMENT_METHODS, 'writeOff'] as const;
@@ -71,15 +72,17 @@ export function balanceOf({ invoice, corrections, payments }: Account): Balance 
   return { status: cancelled ? 'cancelled' : unsettled ? 'open' : settled(), openCents, creditedCents };
 }
 
-/** What the seller has to pay back. A write-off lowers the balance too, but was never received. */
+/** The money that came in, less what went back. A write-off lowers the balance too, but was never received. */
+export function moneyHeldOf(payments: Payment[]): number {
+  return sumOf(payments, ({ method, amountCents }) => (method === 'writeOff' ? 0 : amountCents));
+}
+
+/** What the seller has to pay back. */
 export function refundOwedOf(account: Account): number {
   const { openCents } = balanceOf(account);
   if (openCents >= 0) return 0;
   const { invoice, payments } = account;
-  const heldCents = payments.reduce(
-    (sum, { method, amountCents }) => sum + (method === 'writeOff' ? 0 : amountCents),
-    0,
-  );
+  const heldCents = moneyHeldOf(payments);
   return Math.max(0, Math.min(-openCents, heldCents + Math.max(0, -signed(invoice, invoice.totals.grossCents))));
 }
 

@@ -11,7 +11,7 @@ export function select<Row>(database: Database, sql: (statement: Statement) => s
 }
 
 /** For code that takes a manager: its queries then wait their turn like a report's own. */
-export function inTurns(database: Database): Pick<EntityManager, 'query'> {
+export function bulkManagerOf(database: Database): Pick<EntityManager, 'query'> {
   return { query: database.bulkQuery.bind(database) as EntityManager['query'] };
 }
 

@@ -2,7 +2,7 @@ import { historyAt } from '../../books/history.js';
 import { loadHistories } from '../../books/stored-histories.js';
 import type { History } from '../../domain/tax/counting/sale.js';
 import { DOCUMENTS, PAYMENTS, type DayIndex } from './days.js';
-import { inTurns } from './pages.js';
+import { bulkManagerOf } from './pages.js';
 import type { Scope } from './scope.js';
 import { invoiceWith, selectedRows, type PageSql } from './selected-rows.js';
 import { alongside } from './selection.js';
@@ -27,7 +27,7 @@ export async function* salesOfPeriod({ database, selection, head }: Scope): Asyn
     for await (const page of pages) {
       while (page.length > 0) {
         const ids = page.splice(0, SALES_AT_ONCE).flatMap(({ id, position }) => (seen.has(position) ? [] : id));
-        const histories = await loadHistories(inTurns(database), selection.tenantId, ids);
+        const histories = await loadHistories(bulkManagerOf(database), selection.tenantId, ids);
         for (const { documents } of histories) for (const { position } of documents) seen.add(position);
         yield histories.map((history) => historyAt(history, head.position, head.paymentPosition));
       }

@@ -20,7 +20,7 @@ import { sumOf } from '../../domain/money.js';
 import { dayOf, NO_HISTORY, postingsSince, type Entry } from '../../domain/tax/counting/entries.js';
 import { FIGURES, Movements } from '../../domain/tax/counting/movements.js';
 import { versionsOf, type History } from '../../domain/tax/counting/sale.js';
-import { inTurns } from '../selection/pages.js';
+import { bulkManagerOf } from '../selection/pages.js';
 import type { Scope } from '../selection/scope.js';
 import { postingsRowOf } from '../selection/selected-rows.js';
 import type { Findings } from './findings.js';
@@ -121,7 +121,7 @@ export class SalesCheck {
     const waiting = this.waiting.splice(0);
     if (waiting.length === 0) return;
     const ids = waiting.map(({ id }) => id);
-    const histories = await loadHistories(inTurns(this.database), this.tenantId, ids).catch((error: unknown) => {
+    const histories = await loadHistories(bulkManagerOf(this.database), this.tenantId, ids).catch((error: unknown) => {
       if (isOutage(error)) throw error;
       this.findings.add('documents', waiting[0]!, 'UNREADABLE', 'A correction of this or a later sale cannot be read.');
       return [];

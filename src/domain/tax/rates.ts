@@ -71,10 +71,8 @@ export const RATED_PLACES: RatedPlace[] = [
 export function ratesOn({ country, region }: RatedPlace, day: Day, own: OwnRates[] = []): Rates | undefined {
   const builtIn = BUILT_IN.get(region ?? country)?.findLast(({ from }) => from <= day);
   if (own.length === 0) return builtIn?.rates;
-  const [since, rates] = [
-    builtIn?.from ?? '',
-    { standard: builtIn?.rates.standard, reduced: builtIn?.rates.reduced ?? [] },
-  ];
+  const since = builtIn?.from ?? '';
+  const rates = { standard: builtIn?.rates.standard, reduced: builtIn?.rates.reduced ?? [] };
   const later = own.filter((row) => row.country === country && row.region === region && row.from >= since);
   for (const row of later.sort((a, b) => a.from.localeCompare(b.from))) {
     if (row.from > day) break;

@@ -29,7 +29,7 @@ export class Renderer implements OnApplicationShutdown {
     // A thread that blocks between tasks never runs the callbacks that release pdfkit's streams.
     atomics: 'disabled',
     recordTiming: false,
-    // By default a thread piles up hundreds of megabytes of garbage..
+    // By default a thread piles up hundreds of megabytes of garbage.
     resourceLimits: { maxYoungGenerationSizeMb: 24, maxOldGenerationSizeMb: 192 },
   });
 

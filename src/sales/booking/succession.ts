@@ -1,4 +1,5 @@
 import type { StoredAccount } from '../../books/accounts.js';
+import { moneyHeldOf } from '../../domain/account.js';
 import { sumOf } from '../../domain/money.js';
 
 /** An invoice and its replacements, oldest first. Payments and credits go to the last. */
@@ -11,9 +12,7 @@ export const numberOf = (succession: Succession) => currentOf(succession).invoic
 export const paymentsOf = (succession: Succession) =>
   succession.flatMap(({ payments }) => payments).filter(({ carriedOver }) => !carriedOver);
 
-/** The money that came in, less what went back. */
-export const heldCentsOf = (succession: Succession) =>
-  sumOf(paymentsOf(succession), ({ method, amountCents }) => (method === 'writeOff' ? 0 : amountCents));
+export const heldCentsOf = (succession: Succession) => moneyHeldOf(paymentsOf(succession));
 
 /** The credit notes and cancellations of an invoice's life. The cancellation within a replacement is none of them. */
 export function correctionsOf(succession: Succession) {

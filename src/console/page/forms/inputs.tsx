@@ -2,7 +2,6 @@ import { useState, type ComponentProps, type ReactNode } from 'react';
 import { t, type Words } from '../core/language.js';
 import { useField, type FieldProps } from './field.js';
 import * as notations from './notations.js';
-import { isUnreadable } from './notations.js';
 
 // A form holds its values as the API takes them. An empty field is `null`: left out of a request, removed by a patch.
 
@@ -26,13 +25,13 @@ interface TypedProps<Value> extends FieldProps, Native {
 
 export function Typed<Value>({ name, label, hint, required, span, notation, after, ...native }: TypedProps<Value>) {
   const { value, setValue, control, frame } = useField({ name, label, hint, required, span }, (held: unknown) => {
-    if (!isUnreadable(held)) return true;
+    if (!notations.isUnreadable(held)) return true;
     const read = notation.read(held.unreadable);
     return read instanceof Error ? read.message : t('Bitte neu eingeben.', 'Please type this again.');
   });
   // While it is being typed the text stays as it is. Afterwards it shows what was understood.
   const [typing, setTyping] = useState<string>();
-  const known = value == null || isUnreadable(value) ? undefined : (value as Value);
+  const known = value == null || notations.isUnreadable(value) ? undefined : (value as Value);
   function type(text: string) {
     const read = text.trim() === '' ? null : notation.read(text);
     setTyping(text);
@@ -44,7 +43,10 @@ export function Typed<Value>({ name, label, hint, required, span, notation, afte
         autoComplete="off"
         {...native}
         {...control}
-        value={typing ?? (isUnreadable(value) ? value.unreadable : known === undefined ? '' : notation.write(known))}
+        value={
+          typing ??
+          (notations.isUnreadable(value) ? value.unreadable : known === undefined ? '' : notation.write(known))
+        }
         onChange={({ target }) => type(target.value)}
         onBlur={() => {
           setTyping(undefined);
